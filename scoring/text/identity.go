@@ -6,6 +6,8 @@ import (
 	"unicode/utf8"
 
 	"golang.org/x/text/width"
+
+	"zhupi/scoring"
 )
 
 var straightQuotes = strings.NewReplacer("’", "'", "‘", "'", "“", `"`, "”", `"`)
@@ -29,4 +31,23 @@ func Identity(answer string) string {
 		last, _ = utf8.DecodeLastRuneInString(word)
 	}
 	return strings.TrimRight(out.String(), ".。")
+}
+
+// Carry moves a span of one text to the same words in another of equal Identity.
+func Carry(span scoring.Span, from, to string) scoring.Span {
+	visible := func(s string) int { return utf8.RuneCountInString(strings.Join(strings.Fields(s), "")) }
+	first, last := visible(from[:span.Start]), visible(from[:span.End])
+	carried, seen := scoring.Span{Start: len(to), End: len(to)}, 0
+	for at, r := range to {
+		if seen == last {
+			return scoring.Span{Start: min(carried.Start, at), End: at}
+		}
+		if !unicode.IsSpace(r) {
+			if seen == first {
+				carried.Start = at
+			}
+			seen++
+		}
+	}
+	return carried
 }
