@@ -1,0 +1,46 @@
+package learn
+
+import (
+	"zhupi/scoring"
+)
+
+// Belief is what a learner makes of a class after some marks.
+type Belief struct {
+	Mean, Spread []float64 // of each text's quality as the teacher would judge it
+
+	learner  *Learner
+	taught   []bool
+	whitened [][]float64
+}
+
+// Distribution is the probability of each level for one text.
+func (b *Belief) Distribution(i int) []float64 {
+	scale := b.learner.scale
+	distribution, lower := make([]float64, scale.Levels()), 0.0
+	for level := range distribution {
+		upTo := 1.0
+		if level < len(distribution)-1 {
+			upTo = below((cut(scale, level) - b.Mean[i]) / b.Spread[i])
+		}
+		distribution[level] = (1-slips)*(upTo-lower) + slips/float64(len(distribution))
+		lower = upTo
+	}
+	return distribution
+}
+
+// Result proposes the median mark for one text, with its distribution and confidence.
+func (b *Belief) Result(i int) scoring.Result {
+	scale, distribution := b.learner.scale, b.Distribution(i)
+	mark := scale.Snap(b.Mean[i])
+	return scoring.Result{Mark: mark, Distribution: distribution, Confidence: Confidence(scale, distribution, mark)}
+}
+
+// Outcome is every text's Result, and the Order.
+func (b *Belief) Outcome() scoring.Outcome {
+	outcome := scoring.Outcome{Results: make([]scoring.Result, len(b.Mean))}
+	for i := range outcome.Results {
+		outcome.Results[i] = b.Result(i)
+	}
+	outcome.Order = b.Order(outcome.Results)
+	return outcome
+}
