@@ -1,0 +1,100 @@
+package encoder
+
+import (
+	"bytes"
+	"context"
+	"encoding/gob"
+	"errors"
+	"os"
+	"path/filepath"
+
+	"zhupi/scoring/onnx"
+)
+
+// Format names the model and the way in which it is converted and read. It is
+// part of every Key, and changes whenever an Encoding would.
+const Format = "minilm-1"
+
+// The files that Convert writes.
+const (
+	graphFile     = "graph.onnx"
+	wordsFile     = "words.bin"
+	tokenizerFile = "tokenizer.gob"
+)
+
+// VocabularySize is the number of token ids.
+const VocabularySize = 250002
+
+var (
+	config = onnx.Config{Family: "bert", Layers: 12, Heads: 12, Activation: "gelu", Epsilon: 1e-12}
+	plan   = onnx.Plan{Int8: true, Taps: []int{Shallow: 3, Middle: 6, Deep: 12}}
+)
+
+// Convert turns the published model.safetensors and tokenizer.json into the
+// files that Open reads. It holds only a small part of the weights at a time.
+func Convert(ctx context.Context, weightsPath, tokenizerPath, folder string) error {
+	if err := convertTokenizer(tokenizerPath, filepath.Join(folder, tokenizerFile)); err != nil {
+		return err
+	}
+	file, err := os.Open(weightsPath)
+	if err != nil {
+		return err
+	}
+	defer file.Close()
+	info, err := file.Stat()
+	if err != nil {
+		return err
+	}
+	checkpoint, err := onnx.OpenCheckpoint(file, info.Size())
+	if err != nil {
+		return err
+	}
+	if err := convertWords(ctx, checkpoint, filepath.Join(folder, wordsFile)); err != nil {
+		return err
+	}
+	graph, err := onnx.Build(checkpoint, config, plan)
+	if err != nil {
+		return err
+	}
+	return os.WriteFile(filepath.Join(folder, graphFile), graph, 0o644)
+}
+
+func convertTokenizer(from, to string) error {
+	source, err := os.Open(from)
+	if err != nil {
+		return err
+	}
+	defer source.Close()
+	t, err := parseTokenizer(source)
+	if err != nil {
+		return err
+	}
+	var compact bytes.Buffer
+	if err := gob.NewEncoder(&compact).Encode(t); err != nil {
+		return err
+	}
+	return os.WriteFile(to, compact.Bytes(), 0o644)
+}
+
+func convertWords(ctx context.Context, checkpoint *onnx.Checkpoint, to string) (err error) {
+	file, err := os.Create(to)
+	if err != nil {
+		return err
+	}
+	defer func() { err = errors.Join(err, file.Close()) }()
+	const atOnce = 1024
+	rows := make([]byte, atOnce*rowBytes)
+	for first := 0; first < VocabularySize && ctx.Err() == nil; first += atOnce {
+		words, err := checkpoint.Rows("embeddings.word_embeddings.weight", first, min(atOnce, VocabularySize-first))
+		if err != nil {
+			return err
+		}
+		for i := range words.Shape[0] {
+			writeRow(rows[i*rowBytes:], words.Values[i*Width:][:Width])
+		}
+		if _, err := file.Write(rows[:words.Shape[0]*rowBytes]); err != nil {
+			return err
+		}
+	}
+	return ctx.Err()
+}

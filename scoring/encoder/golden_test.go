@@ -1,0 +1,73 @@
+package encoder_test
+
+import (
+	"encoding/json/v2"
+	"os"
+	"slices"
+	"testing"
+
+	"github.com/viterin/vek/vek32"
+
+	"zhupi/internal/testkit"
+	"zhupi/scoring/encoder"
+)
+
+// golden is written by assets/recipes/encoder_golden.py.
+type golden struct {
+	Text      string
+	IDs       []int32
+	Spans     [][2]int
+	Vector    []float32
+	LastToken [][]float32
+}
+
+func readGolden(t *testing.T) []golden {
+	t.Helper()
+	data, err := os.ReadFile("testdata/golden.json")
+	if err != nil {
+		t.Fatal(err)
+	}
+	var cases []golden
+	if err := json.Unmarshal(data, &cases); err != nil {
+		t.Fatal(err)
+	}
+	return cases
+}
+
+func encode(t *testing.T, e *encoder.Encoder, texts ...string) []*encoder.Encoding {
+	t.Helper()
+	encodings, err := e.Encode(t.Context(), texts)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return encodings
+}
+
+func TestTokensMatchTheReference(t *testing.T) {
+	for _, want := range readGolden(t) {
+		ids, spans := testkit.Encoder(t).Tokenise(want.Text)
+		if !slices.Equal(ids, want.IDs) {
+			t.Errorf("%q: ids\n%v, want\n%v", want.Text, ids, want.IDs)
+			continue
+		}
+		for i, span := range spans {
+			if [2]int{span.Start, span.End} != want.Spans[i] {
+				t.Errorf("%q: token %d spans %v, want %v", want.Text, i, span, want.Spans[i])
+			}
+		}
+	}
+}
+
+func TestVectorsMatchTheReference(t *testing.T) {
+	for _, want := range readGolden(t) {
+		x := encode(t, testkit.Encoder(t), want.Text)[0]
+		if cosine := vek32.Dot(x.Vector, want.Vector); cosine < 0.985 || cosine > 1.001 {
+			t.Errorf("%q: the vector has cosine %.4f", want.Text, cosine)
+		}
+		for depth, state := range want.LastToken {
+			if cosine := vek32.Dot(x.Tokens(encoder.Depth(depth))[len(x.IDs)-1], state); cosine < 0.97 || cosine > 1.001 {
+				t.Errorf("%q: the last token at depth %d has cosine %.4f", want.Text, depth, cosine)
+			}
+		}
+	}
+}
