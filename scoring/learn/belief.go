@@ -6,7 +6,8 @@ import (
 
 // Belief is what a learner makes of a class after some marks.
 type Belief struct {
-	Mean, Spread []float64 // of each text's quality as the teacher would judge it
+	Mean, Spread []float64  // of each text's quality as the teacher would judge it
+	Foreseen     []Forecast // for each lesson
 
 	learner  *Learner
 	taught   []bool

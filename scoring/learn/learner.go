@@ -78,11 +78,20 @@ func New(p Problem, w Weights) *Learner {
 	return l
 }
 
+// WithPrior is the same learner from another prior, at no cost.
+func (l *Learner) WithPrior(prior []float64) *Learner {
+	changed := *l
+	changed.prior = prior
+	return &changed
+}
+
 // Learn takes in the teacher's marks.
 func (l *Learner) Learn(lessons []scoring.Lesson) *Belief {
-	posterior := l.posterior(lessons, l.propagate(lessons))
+	sites := l.propagate(lessons)
+	posterior := l.posterior(lessons, sites)
 	b := &Belief{
-		learner: l, taught: make([]bool, len(l.prior)), whitened: matrix(len(l.prior), l.rank),
+		Foreseen: sites.foreseen,
+		learner:  l, taught: make([]bool, len(l.prior)), whitened: matrix(len(l.prior), l.rank),
 		Mean: make([]float64, len(l.prior)), Spread: make([]float64, len(l.prior)),
 	}
 	for _, lesson := range lessons {

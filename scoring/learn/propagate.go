@@ -10,7 +10,13 @@ import (
 )
 
 // sites replace each mark's band by a Gaussian in the text's departure from the prior.
-type sites struct{ precision, pull []float64 }
+type sites struct {
+	precision, pull []float64
+	foreseen        []Forecast
+}
+
+// Forecast is the quality that a taught text was expected to have, from the other lessons alone.
+type Forecast struct{ Mean, Spread float64 }
 
 const (
 	maxSweeps = 10
@@ -20,7 +26,7 @@ const (
 
 // propagate finds the sites by parallel expectation propagation.
 func (l *Learner) propagate(lessons []scoring.Lesson) sites {
-	s := sites{make([]float64, len(lessons)), make([]float64, len(lessons))}
+	s := sites{make([]float64, len(lessons)), make([]float64, len(lessons)), make([]Forecast, len(lessons))}
 	means, scratch := make([]float64, len(lessons)), make([]float64, l.rank)
 	for sweep := 0; sweep < maxSweeps && len(lessons) > 0; sweep++ {
 		posterior, moved := l.posterior(lessons, s), 0.0
@@ -31,9 +37,9 @@ func (l *Learner) propagate(lessons []scoring.Lesson) sites {
 			// What the other lessons say of this text.
 			others := 1 - s.precision[k]*variance
 			mean, variance = (mean-s.pull[k]*variance)/others, variance/others
+			s.foreseen[k] = Forecast{l.prior[lesson.Text] + mean, math.Sqrt(variance + l.noise[lesson.Text])}
 
-			band := BandOf(l.scale, lesson.Mark)
-			_, slope, curvature := band.Likelihood(l.prior[lesson.Text]+mean, math.Sqrt(variance+l.noise[lesson.Text]))
+			_, slope, curvature := BandOf(l.scale, lesson.Mark).Likelihood(s.foreseen[k].Mean, s.foreseen[k].Spread)
 			shrink := 1 - curvature*variance
 			s.precision[k] += damping * (curvature/shrink - s.precision[k])
 			s.pull[k] += damping * ((slope+curvature*mean)/shrink - s.pull[k])
