@@ -16,21 +16,21 @@ import (
 var files = sync.OnceValues(func() (setup.Files, error) { return setup.Ensure(context.Background(), setup.Options{}) })
 
 // Files runs set-up if this machine still needs it.
-func Files(t testing.TB) setup.Files {
-	t.Helper()
+func Files(tb testing.TB) setup.Files {
+	tb.Helper()
 	found, err := files()
 	if err != nil {
-		t.Fatal(err)
+		tb.Fatal(err)
 	}
 	return found
 }
 
 // Path is the file of a part. The test is skipped if an optional part is absent.
-func Path(t testing.TB, name setup.Name) string {
-	t.Helper()
-	path := Files(t).Path(name)
+func Path(tb testing.TB, name setup.Name) string {
+	tb.Helper()
+	path := Files(tb).Path(name)
 	if path == "" {
-		t.Skipf("%s is not installed; `zhupi setup` adds it", name)
+		tb.Skipf("%s is not installed; `zhupi setup` adds it", name)
 	}
 	return path
 }
@@ -41,14 +41,14 @@ var shared struct {
 }
 
 // Encoder is one encoder for all of a package's tests. Do not close it.
-func Encoder(t testing.TB) *encoder.Encoder {
-	t.Helper()
+func Encoder(tb testing.TB) *encoder.Encoder {
+	tb.Helper()
 	shared.Lock()
 	defer shared.Unlock()
 	if shared.encoder == nil {
 		var err error
-		if shared.encoder, err = encoder.Open(encoder.Options{Runtime: Files(t).Runtime(), Folder: Path(t, setup.Encoder)}); err != nil {
-			t.Fatal(err)
+		if shared.encoder, err = encoder.Open(encoder.Options{Runtime: Files(tb).Runtime(), Folder: Path(tb, setup.Encoder)}); err != nil {
+			tb.Fatal(err)
 		}
 	}
 	return shared.encoder
@@ -56,12 +56,12 @@ func Encoder(t testing.TB) *encoder.Encoder {
 
 // Shared is a path under the folder of public data, ../shared from the project's
 // root. The test is skipped if it is absent.
-func Shared(t testing.TB, name string) string {
-	t.Helper()
+func Shared(tb testing.TB, name string) string {
+	tb.Helper()
 	_, thisFile, _, _ := runtime.Caller(0)
 	path := filepath.Join(filepath.Dir(thisFile), "..", "..", "..", "shared", filepath.FromSlash(name))
 	if _, err := os.Stat(path); err != nil {
-		t.Skipf("the public data is not at ../shared/%s", name)
+		tb.Skipf("the public data is not at ../shared/%s", name)
 	}
 	return path
 }
