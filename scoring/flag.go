@@ -36,6 +36,7 @@ const (
 	FlagConnectives  Flag = "stuffed-connectives"
 	FlagOffTopic     Flag = "off-topic"
 	FlagTemplate     Flag = "template"
+	FlagWordCount    Flag = "word-count"
 )
 
 var reasons = map[Flag]Message{
@@ -63,6 +64,7 @@ var reasons = map[Flag]Message{
 	FlagRepetition:   Say("Repeats itself", "内容有重复"),
 	FlagConnectives:  Say("Unusually many connectives", "关联词异常密集"),
 	FlagOffTopic:     Say("May be on another topic", "可能偏离题目"),
+	FlagWordCount:    Say("Shorter or longer than the question asks", "字数不符合题目要求"),
 	FlagTemplate:     Say("Shares much wording with other essays", "与其他作文有较多相同的套话"),
 }
 

@@ -5,10 +5,7 @@ package overlap
 import (
 	"hash/fnv"
 	"iter"
-	"strings"
 	"unicode/utf8"
-
-	"golang.org/x/text/width"
 
 	"zhupi/scoring"
 	"zhupi/scoring/text"
@@ -35,39 +32,35 @@ func (u Unit) bulk() int {
 // Wording is the units of a text, without its spaces and punctuation.
 type Wording []Unit
 
-// WordingOf cuts a text into units.
+// WordingOf cuts a text into units, keeping "don't" whole and leaving out signs.
+// Their spans do not overlap.
 func WordingOf(written string) Wording {
 	var units Wording
-	for at := 0; at < len(written); {
-		r, size := utf8.DecodeRuneInString(written[at:])
-		span := scoring.Span{Start: at, End: at + size}
-		if text.IsWordRune(r) {
-			han := text.IsHan(r)
-			if !han {
-				span.End = wordEnd(written, span.End)
-			}
-			form := strings.ReplaceAll(strings.ToLower(width.Fold.String(span.Of(written))), "’", "'")
-			hash := fnv.New64a()
-			_, _ = hash.Write([]byte(form))
-			units = append(units, Unit{span, form, han, hash.Sum64()})
+	for _, unit := range text.Units(written) {
+		first, _ := utf8.DecodeRuneInString(unit.Folded)
+		if !text.IsWordRune(first) {
+			continue
 		}
-		at = span.End
+		han := text.IsHan(first)
+		if len(units) > 0 {
+			last := &units[len(units)-1]
+			if unit.Start < last.End { // one character, such as ½, gave both
+				last.Form, last.End = last.Form+unit.Folded, unit.End
+				continue
+			}
+			if gap := written[last.End:unit.Start]; !han && !last.Han && (gap == "'" || gap == "’") {
+				last.Form, last.End = last.Form+"'"+unit.Folded, unit.End
+				continue
+			}
+		}
+		units = append(units, Unit{Span: unit.Span, Form: unit.Folded, Han: han})
+	}
+	for i, unit := range units {
+		hash := fnv.New64a()
+		_, _ = hash.Write([]byte(unit.Form))
+		units[i].hash = hash.Sum64()
 	}
 	return units
-}
-
-// wordEnd finds the end of a spelled word, which may hold an apostrophe.
-func wordEnd(written string, from int) int {
-	end := from
-	for at, r := range written[from:] {
-		switch {
-		case text.IsWordRune(r) && !text.IsHan(r):
-			end = from + at + utf8.RuneLen(r)
-		case r != '\'' && r != '’' || from+at != end:
-			return end
-		}
-	}
-	return end
 }
 
 // Words is the length in English words, or their like in Chinese characters.
