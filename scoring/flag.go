@@ -9,6 +9,8 @@ const (
 	FlagTwinsDiffer   Flag = "twins-differ"
 	FlagNoKey         Flag = "no-key"
 	FlagChanged       Flag = "changed"
+	FlagOutOfRange    Flag = "out-of-range"
+	FlagDisputed      Flag = "disputed"
 	FlagCopiedPrompt  Flag = "copied-prompt"
 	FlagNearCopy      Flag = "near-copy"
 	FlagInstruction   Flag = "instruction"
@@ -44,6 +46,8 @@ var reasons = map[Flag]Message{
 	FlagTwinsDiffer:   Say("You gave this same answer different marks", "相同的答案，您给过不同的分数"),
 	FlagNoKey:         Say("The key has no reference or scheme for this question", "本题没有参考答案或评分标准"),
 	FlagChanged:       Say("The text changed after you marked it", "您批改之后，答案内容有变动"),
+	FlagOutOfRange:    Say("Your mark is outside the range that the key now gives", "您给的分数超出了本题现在的分值范围"),
+	FlagDisputed:      Say("The two markers disagree, so a third reading decides", "两位阅卷人分差过大，需要仲裁"),
 	FlagCopiedPrompt:  Say("Mostly the question, copied back", "内容主要是照抄题目"),
 	FlagNearCopy:      Say("Very like another student's answer", "与另一位学生的答案十分相似"),
 	FlagInstruction:   Say("Speaks to the marker, not to the question", "内容是写给阅卷者的话，而不是作答"),
