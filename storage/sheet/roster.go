@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"golang.org/x/text/unicode/norm"
+
 	"zhupi/scoring"
 )
 
@@ -126,4 +128,23 @@ func CheckRoster(roster, students []scoring.Student) (missing, unknown []scoring
 		}
 	}
 	return missing, unknown
+}
+
+var totalWords = wordsOf("总分|總分|总得分|总成绩|合计|卷面分|卷面总分|total|total score|total points|total mark|total marks")
+
+// TotalColumn is the column of a template that is clearly for an exam's total, or -1.
+// Among several, such as 平时成绩 and 期末成绩, it is the only one that is still empty.
+func (l Layout) TotalColumn() int {
+	byQuestion := slices.ContainsFunc(l.Columns, func(c Column) bool { return c.Question != "" })
+	var candidates, empty []int
+	for c, column := range l.Columns {
+		h, _ := recognise(column.Header)
+		header := hint.ReplaceAllString(norm.NFKC.String(column.Header), "")
+		if column.Question == "" && (totalWords.has(header) || h.role == Mark || !byQuestion && scoreHeader.MatchString(header)) {
+			if candidates = append(candidates, c); column.Sample == "" {
+				empty = append(empty, c)
+			}
+		}
+	}
+	return max(only(candidates), only(empty))
 }
