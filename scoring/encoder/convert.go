@@ -13,11 +13,12 @@ import (
 
 // Format names the model and the way in which it is converted and read. It is
 // part of every Key, and changes whenever an Encoding would.
-const Format = "minilm-1"
+const Format = "minilm-2"
 
 // The files that Convert writes.
 const (
-	graphFile     = "graph.onnx"
+	cpuGraphFile  = "cpu.onnx"
+	gpuGraphFile  = "gpu.onnx"
 	wordsFile     = "words.bin"
 	tokenizerFile = "tokenizer.gob"
 )
@@ -27,7 +28,11 @@ const VocabularySize = 250002
 
 var (
 	config = onnx.Config{Family: "bert", Layers: 12, Heads: 12, Activation: "gelu", Epsilon: 1e-12}
-	plan   = onnx.Plan{Int8: true, Taps: []int{Shallow: 3, Middle: 6, Deep: 12}}
+	taps   = []int{Shallow: 3, Middle: 6, Deep: 12}
+	plans  = map[string]onnx.Plan{
+		cpuGraphFile: {Int8: true, Taps: taps, Slots: 8},
+		gpuGraphFile: {Int8: true, Taps: taps, Slots: 32, Padded: true},
+	}
 )
 
 // Convert turns the published model.safetensors and tokenizer.json into the
@@ -52,11 +57,16 @@ func Convert(ctx context.Context, weightsPath, tokenizerPath, folder string) err
 	if err := convertWords(ctx, checkpoint, filepath.Join(folder, wordsFile)); err != nil {
 		return err
 	}
-	graph, err := onnx.Build(checkpoint, config, plan)
-	if err != nil {
-		return err
+	for name, plan := range plans {
+		graph, err := onnx.Build(checkpoint, config, plan)
+		if err != nil {
+			return err
+		}
+		if err := os.WriteFile(filepath.Join(folder, name), graph, 0o644); err != nil {
+			return err
+		}
 	}
-	return os.WriteFile(filepath.Join(folder, graphFile), graph, 0o644)
+	return nil
 }
 
 func convertTokenizer(from, to string) error {

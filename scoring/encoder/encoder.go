@@ -11,11 +11,8 @@ import (
 	"os"
 	"path/filepath"
 	"runtime"
-	"slices"
-	"sync"
 	"sync/atomic"
 
-	"github.com/viterin/vek/vek32"
 	"golang.org/x/sync/errgroup"
 
 	"zhupi/scoring"
@@ -27,6 +24,7 @@ type Options struct {
 	Runtime onnx.Runtime
 	Folder  string // as Convert wrote it
 	Store   Store  // may be nil
+	GPU     bool   // see UseGPU
 }
 
 // Encoder is safe for concurrent use.
@@ -36,15 +34,14 @@ type Encoder struct {
 	words     *os.File
 	recent    recent
 	read      atomic.Int64
-
-	loading sync.Mutex
-	session *onnx.Session
+	devices   devices
 }
 
 // Open loads the tokenizer. The runtime and the graph wait for the first text
 // that is in no cache.
 func Open(options Options) (*Encoder, error) {
 	e := &Encoder{options: options}
+	e.UseGPU(options.GPU)
 	e.recent.byText = map[string]*list.Element{}
 	file, err := os.Open(filepath.Join(options.Folder, tokenizerFile))
 	if err != nil {
@@ -70,10 +67,7 @@ func (e *Encoder) damaged(cause error) error {
 
 // Close frees the model. No other call may be under way.
 func (e *Encoder) Close() error {
-	if e.session == nil {
-		return e.words.Close()
-	}
-	return errors.Join(e.words.Close(), e.session.Close())
+	return errors.Join(e.words.Close(), e.devices.close())
 }
 
 // Tokenise cuts a text into the model's tokens, without StartID and EndID.
@@ -104,6 +98,10 @@ func (e *Encoder) readWord(vector []float32, id int32) error {
 // TextsRead counts the texts that went through the model, being in no cache.
 func (e *Encoder) TextsRead() int { return int(e.read.Load()) }
 
+// storedAtOnce is how many texts go to the Store together, and so about how
+// many a cancelled call loses on each core.
+const storedAtOnce = 64
+
 // Encode reads texts on all cores, each distinct one once.
 func (e *Encoder) Encode(ctx context.Context, texts []string) ([]*Encoding, error) {
 	byText := make(map[string]*Encoding, len(texts))
@@ -115,16 +113,22 @@ func (e *Encoder) Encode(ctx context.Context, texts []string) ([]*Encoding, erro
 			}
 		}
 	}
-	const storedAtOnce = 512 // what a cancelled call may lose
-	for chunk := range slices.Chunk(missing, storedAtOnce) {
-		encodings, err := e.restoreOrRead(ctx, chunk)
-		if err != nil {
-			return nil, err
-		}
-		for i, text := range chunk {
-			byText[text] = encodings[i]
-			e.recent.put(text, encodings[i])
-		}
+	group, ctx := errgroup.WithContext(ctx)
+	group.SetLimit(runtime.GOMAXPROCS(0))
+	found := make([]*Encoding, len(missing))
+	for first := 0; first < len(missing); first += storedAtOnce {
+		group.Go(func() error {
+			encodings, err := e.restoreOrRead(ctx, missing[first:min(first+storedAtOnce, len(missing))])
+			copy(found[first:], encodings)
+			return err
+		})
+	}
+	if err := group.Wait(); err != nil {
+		return nil, err
+	}
+	for i, text := range missing {
+		byText[text] = found[i]
+		e.recent.put(text, found[i])
 	}
 	encodings := make([]*Encoding, len(texts))
 	for i, text := range texts {
@@ -134,6 +138,9 @@ func (e *Encoder) Encode(ctx context.Context, texts []string) ([]*Encoding, erro
 }
 
 func (e *Encoder) restoreOrRead(ctx context.Context, texts []string) ([]*Encoding, error) {
+	if err := ctx.Err(); err != nil {
+		return nil, err
+	}
 	encodings, keys := make([]*Encoding, len(texts)), make([]Key, len(texts))
 	for i, text := range texts {
 		ids, spans := e.Tokenise(text)
@@ -168,67 +175,4 @@ func (e *Encoder) restoreOrRead(ctx context.Context, texts []string) ([]*Encodin
 		records[i] = x.record
 	}
 	return encodings, store.Put(ctx, freshKeys, records)
-}
-
-func (e *Encoder) load() (*onnx.Session, error) {
-	e.loading.Lock()
-	defer e.loading.Unlock()
-	if e.session != nil {
-		return e.session, nil
-	}
-	graph, err := os.ReadFile(filepath.Join(e.options.Folder, graphFile))
-	if err != nil {
-		return nil, e.damaged(err)
-	}
-	e.session, err = e.options.Runtime.Open(graph, plan)
-	return e.session, err
-}
-
-func (e *Encoder) readAll(ctx context.Context, encodings []*Encoding) error {
-	session, err := e.load()
-	if err != nil {
-		return err
-	}
-	group, ctx := errgroup.WithContext(ctx)
-	group.SetLimit(runtime.GOMAXPROCS(0))
-	for _, x := range encodings {
-		group.Go(func() error { return e.readOne(ctx, session, x) })
-	}
-	return group.Wait()
-}
-
-// windowTokens, with the start and the end, is the longest text that the model was trained on.
-const windowTokens = 126
-
-func (e *Encoder) readOne(ctx context.Context, session *onnx.Session, x *Encoding) error {
-	x.record = make([]byte, x.recordBytes())
-	windows := (len(x.IDs) + windowTokens - 1) / windowTokens
-	for w := range windows {
-		if err := ctx.Err(); err != nil {
-			return err
-		}
-		first, end := w*len(x.IDs)/windows, (w+1)*len(x.IDs)/windows
-		ids := slices.Concat([]int32{StartID}, x.IDs[first:end], []int32{EndID})
-		words := make([]float32, len(ids)*Width)
-		for i, id := range ids {
-			if err := e.readWord(words[i*Width:][:Width], id); err != nil {
-				return err
-			}
-		}
-		states, err := session.Run(words, make([]int32, len(ids)))
-		if err != nil {
-			return err
-		}
-		for depth := range depths {
-			for i := range end - first {
-				writeRow(x.row(depth, first+i), states[depth][(i+1)*Width:][:Width])
-			}
-		}
-		for state := range slices.Chunk(states[Deep], Width) {
-			vek32.Add_Inplace(x.Vector, state)
-		}
-	}
-	x.seal()
-	e.read.Add(1)
-	return nil
 }

@@ -61,11 +61,11 @@ func TestTokensMatchTheReference(t *testing.T) {
 func TestVectorsMatchTheReference(t *testing.T) {
 	for _, want := range readGolden(t) {
 		x := encode(t, testkit.Encoder(t), want.Text)[0]
-		if cosine := vek32.Dot(x.Vector, want.Vector); cosine < 0.985 || cosine > 1.001 {
+		if cosine := vek32.Dot(x.Vector, want.Vector); cosine < 0.997 || cosine > 1.001 {
 			t.Errorf("%q: the vector has cosine %.4f", want.Text, cosine)
 		}
 		for depth, state := range want.LastToken {
-			if cosine := vek32.Dot(x.Tokens(encoder.Depth(depth))[len(x.IDs)-1], state); cosine < 0.97 || cosine > 1.001 {
+			if cosine := vek32.Dot(x.Tokens(encoder.Depth(depth))[len(x.IDs)-1], state); cosine < 0.99 || cosine > 1.001 {
 				t.Errorf("%q: the last token at depth %d has cosine %.4f", want.Text, depth, cosine)
 			}
 		}

@@ -117,8 +117,10 @@ func Quantise(into []byte, row []float32) (scale float32) {
 		clear(into[:len(row)])
 		return 1
 	}
+	inverse := 1 / scale
 	for i, value := range row {
-		into[i] = byte(int8(math.RoundToEven(float64(value / scale))))
+		// Shifted above zero, truncation rounds.
+		into[i] = byte(int32(float32(value*inverse)+128.5) - 128)
 	}
 	return scale
 }

@@ -26,6 +26,7 @@ func (m message) number(field protowire.Number, value int) message {
 // Element types, from TensorProto.DataType.
 const (
 	typeFloat = 1
+	typeUint8 = 2
 	typeInt8  = 3
 	typeInt32 = 6
 	typeInt64 = 7
@@ -37,6 +38,20 @@ const contrib = "com.microsoft"
 func intAttribute(name string, value int) message {
 	const kind = 2
 	return message{}.text(1, name).number(3, value).number(20, kind)
+}
+
+func intsAttribute(name string, values ...int) message {
+	const kind = 7
+	m := message{}.text(1, name)
+	for _, value := range values {
+		m = m.number(8, value)
+	}
+	return m.number(20, kind)
+}
+
+func textAttribute(name, value string) message {
+	const kind = 3
+	return message{}.text(1, name).text(4, value).number(20, kind)
 }
 
 func floatAttribute(name string, value float32) message {
@@ -59,7 +74,7 @@ func (g *graph) newName() string {
 func (g *graph) constant(elementType int, values any, shape ...int) string {
 	raw, err := binary.Append(nil, binary.LittleEndian, values)
 	if err != nil {
-		panic(err) // values is always a slice of numbers
+		panic(err) // values is always a number or a slice of them
 	}
 	var tensor message
 	for _, size := range shape {
@@ -71,6 +86,10 @@ func (g *graph) constant(elementType int, values any, shape ...int) string {
 }
 
 func (g *graph) floats(t Tensor) string { return g.constant(typeFloat, t.Values, t.Shape...) }
+
+func (g *graph) scalar(value float32) string { return g.constant(typeFloat, value) }
+
+func (g *graph) list(values ...int64) string { return g.constant(typeInt64, values, len(values)) }
 
 func (g *graph) node(domain, operator string, inputs, outputs []string, attributes ...message) {
 	node := message{}.text(4, operator).text(7, domain)
@@ -86,10 +105,12 @@ func (g *graph) node(domain, operator string, inputs, outputs []string, attribut
 	g.fields = g.fields.bytes(1, node)
 }
 
-// apply adds a node that has one output, and names that output.
-func (g *graph) apply(domain, operator string, inputs []string, attributes ...message) string {
+// apply adds a standard operator that has one output, and names that output.
+func (g *graph) apply(operator string, inputs ...string) string { return g.applyWith(operator, inputs) }
+
+func (g *graph) applyWith(operator string, inputs []string, attributes ...message) string {
 	output := g.newName()
-	g.node(domain, operator, inputs, []string{output}, attributes...)
+	g.node("", operator, inputs, []string{output}, attributes...)
 	return output
 }
 
@@ -122,8 +143,8 @@ func (g *graph) output(name, value string) {
 }
 
 // model wraps the graph in a ModelProto.
-func (g *graph) model() []byte {
-	const irVersion, opset = 9, 17
+func (g *graph) model(opset int) []byte {
+	const irVersion = 10
 	return message{}.number(1, irVersion).
 		bytes(8, message{}.text(1, "").number(2, opset)).
 		bytes(8, message{}.text(1, contrib).number(2, 1)).

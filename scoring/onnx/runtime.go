@@ -6,10 +6,11 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"slices"
+	"runtime"
 	"sync"
 
 	ort "github.com/yalue/onnxruntime_go"
+	"golang.org/x/sys/cpu"
 
 	"zhupi/scoring"
 )
@@ -46,15 +47,61 @@ func (r Runtime) Version() (string, error) {
 	return ort.GetVersion(), nil
 }
 
-// Session runs one model. It is safe for concurrent use, and each call keeps
-// to the caller's thread.
-type Session struct {
-	session *ort.DynamicAdvancedSession
-	outputs int
+// providers lists the GPU providers in the order in which they are tried.
+var providers = []struct {
+	name   string
+	attach func(*ort.SessionOptions) error
+}{
+	{"CUDA", attachCUDA},
+	{"DirectML", func(o *ort.SessionOptions) error { return o.AppendExecutionProviderDirectML(0) }},
+	{"WebGPU", func(o *ort.SessionOptions) error { return o.AppendExecutionProvider("WebGPU", nil) }},
+	{"CoreML", func(o *ort.SessionOptions) error {
+		return o.AppendExecutionProviderCoreMLV2(map[string]string{"ModelFormat": "MLProgram"})
+	}},
 }
 
-// Open loads a model that Build wrote under the same plan.
+func attachCUDA(options *ort.SessionOptions) error {
+	cuda, err := ort.NewCUDAProviderOptions()
+	if err != nil {
+		return err
+	}
+	return errors.Join(options.AppendExecutionProviderCUDA(cuda), cuda.Destroy())
+}
+
+// Open loads, for the CPU, a model that Build wrote under the same plan. Each
+// call of the session keeps to its caller's thread.
 func (r Runtime) Open(model []byte, plan Plan) (*Session, error) {
+	return r.open(model, plan, "CPU", func(options *ort.SessionOptions) error {
+		// Without VNNI the fast int8 kernel of x86 overflows. The exact one takes twice
+		// as long, and the runtime would use it with VNNI too.
+		exact := "0"
+		if runtime.GOARCH == "amd64" && !cpu.X86.HasAVX512VNNI && !cpu.X86.HasAVXVNNI {
+			exact = "1"
+		}
+		return errors.Join(
+			options.AddSessionConfigEntry("session.x64quantprecision", exact),
+			// These fusions are slower than what they replace.
+			options.AddSessionConfigEntry("optimization.disable_specified_optimizers", "BiasGeluFusion;SkipLayerNormFusion"),
+			options.SetGraphOptimizationLevel(ort.GraphOptimizationLevelEnableExtended),
+		)
+	})
+}
+
+// OpenOnGPU loads a padded model on the first provider that takes it. The error
+// says why each one refused.
+func (r Runtime) OpenOnGPU(model []byte, plan Plan) (*Session, error) {
+	var refusals []error
+	for _, provider := range providers {
+		session, err := r.open(model, plan, provider.name, provider.attach)
+		if err == nil {
+			return session, nil
+		}
+		refusals = append(refusals, fmt.Errorf("%s: %w", provider.name, err))
+	}
+	return nil, errors.Join(refusals...)
+}
+
+func (r Runtime) open(model []byte, plan Plan, provider string, configure func(*ort.SessionOptions) error) (*Session, error) {
 	if err := r.load(); err != nil {
 		return nil, err
 	}
@@ -63,70 +110,21 @@ func (r Runtime) Open(model []byte, plan Plan) (*Session, error) {
 		return nil, err
 	}
 	defer options.Destroy()
-	if err := errors.Join(
-		options.SetIntraOpNumThreads(1),
-		// Without VNNI, the fast int8 kernel overflows; this picks an exact one there.
-		options.AddSessionConfigEntry("session.x64quantprecision", "1"),
-	); err != nil {
+	// A memory pattern is kept for each shape, and ours seldom repeat.
+	if err := errors.Join(options.SetIntraOpNumThreads(1), options.SetMemPattern(false), configure(options)); err != nil {
 		return nil, err
 	}
-	outputs := make([]string, plan.Outputs())
+	inputs := []string{inputWords, inputPlaces, inputTypes, inputLengths}
+	if plan.Padded {
+		inputs[3] = inputMask
+	}
+	outputs := make([]string, plan.outputs())
 	for i := range outputs {
 		outputs[i] = outputName(i)
 	}
-	session, err := ort.NewDynamicAdvancedSessionWithONNXData(model, []string{inputWords, inputPlaces, inputTypes}, outputs, options)
+	session, err := ort.NewDynamicAdvancedSessionWithONNXData(model, inputs, outputs, options)
 	if err != nil {
-		return nil, fmt.Errorf("loading the model: %w", err)
-	}
-	return &Session{session, len(outputs)}, nil
-}
-
-// Run reads one sequence, given each token's row of the word table, end to end,
-// and each token's type. It returns each tap's states, likewise end to end,
-// and then the classifier's logits.
-func (s *Session) Run(words []float32, types []int32) ([][]float32, error) {
-	if len(types) == 0 {
-		return nil, errors.New("a sequence needs a token")
-	}
-	places := make([]int32, len(types))
-	for i := range places {
-		places[i] = int32(i)
-	}
-	tokens := int64(len(types))
-	var inputs values
-	defer inputs.destroy()
-	if err := errors.Join(inputs.add(words, 1, tokens, int64(len(words))/tokens), inputs.add(places, 1, tokens), inputs.add(types, 1, tokens)); err != nil {
 		return nil, err
 	}
-	outputs := make(values, s.outputs)
-	defer outputs.destroy()
-	if err := s.session.Run(inputs, outputs); err != nil {
-		return nil, fmt.Errorf("running the model: %w", err)
-	}
-	results := make([][]float32, len(outputs))
-	for i, output := range outputs {
-		results[i] = slices.Clone(output.(*ort.Tensor[float32]).GetData())
-	}
-	return results, nil
-}
-
-// Close frees the model. No call of Run may be under way.
-func (s *Session) Close() error { return s.session.Destroy() }
-
-type values []ort.Value
-
-func (v *values) add[T ort.TensorData](data []T, shape ...int64) error {
-	tensor, err := ort.NewTensor(shape, data)
-	if err == nil {
-		*v = append(*v, tensor)
-	}
-	return err
-}
-
-func (v *values) destroy() {
-	for _, value := range *v {
-		if value != nil {
-			_ = value.Destroy() // only releases memory
-		}
-	}
+	return &Session{session, plan, provider}, nil
 }

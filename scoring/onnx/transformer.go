@@ -28,26 +28,35 @@ func ParseConfig(data []byte) (Config, error) {
 
 // Plan says what a graph computes, and how.
 type Plan struct {
-	Int8       bool  // quantised matrices, for the CPU; otherwise float32
+	Int8       bool  // quantised matrices; otherwise float32
 	Taps       []int // rising layers, from 1, whose token states are outputs
 	Classifier bool  // a last output: the logits of the pooler and the classifier
+	// Slots is how many sequences one call reads, 1 if zero. For the CPU they lie
+	// end to end, and no result depends on its neighbours.
+	Slots int
+	// Padded is for a GPU: sequences are padded to one length, all arithmetic is
+	// in float32, and every operator is one that each provider has. It has no Classifier.
+	Padded bool
 }
 
 // The graph's inputs. The word table stays outside, because it is most of a
 // model's size and a text needs only a few of its rows.
 const (
-	inputWords  = "words"
-	inputPlaces = "places"
-	inputTypes  = "types"
+	inputWords   = "words"
+	inputPlaces  = "places"
+	inputTypes   = "types"
+	inputLengths = "lengths" // of the slots
+	inputMask    = "mask"    // instead, if padded: 0 for a token, and far below for padding
 )
 
-// Outputs is the number of the graph's outputs.
-func (p Plan) Outputs() int {
+func (p Plan) outputs() int {
 	if p.Classifier {
 		return len(p.Taps) + 1
 	}
 	return len(p.Taps)
 }
+
+func (p Plan) slots() int { return max(p.Slots, 1) }
 
 func outputName(index int) string { return fmt.Sprint("output", index) }
 
@@ -74,41 +83,51 @@ var families = map[string]family{
 	},
 }
 
-var activations = map[string]string{"gelu": "Gelu", "gelu_new": "FastGelu"}
+// approximations gives the form of Gelu for each hidden_act.
+var approximations = map[string]string{"gelu": "none", "gelu_new": "tanh"}
 
 // Build writes a BERT or an ALBERT as an ONNX model.
 func Build(weights Weights, config Config, plan Plan) ([]byte, error) {
 	names, known := families[config.Family]
-	if !known || activations[config.Activation] == "" || config.InnerGroup > 1 || config.Layers < 1 || config.Heads < 1 {
+	if !known || approximations[config.Activation] == "" || config.InnerGroup > 1 || config.Layers < 1 || config.Heads < 1 || plan.Padded && plan.Classifier {
 		return nil, fmt.Errorf("unsupported model: %+v", config)
 	}
-	b := &builder{weights: weights, config: config, plan: plan, names: names, constants: map[string][]string{}}
+	b := &builder{weights: weights, config: config, plan: plan, names: names, made: map[string][]string{}}
 	x, outputs := b.embed(), 0
-	for layer := range config.Layers {
-		if outputs == plan.Outputs() {
-			break
+	for layer := 1; layer <= config.Layers && outputs < plan.outputs(); layer++ {
+		tapped, onlyFirsts := slices.Contains(plan.Taps, layer), plan.Classifier && layer == config.Layers
+		queries := x
+		if onlyFirsts && !tapped { // the classifier needs no other token of the last layer
+			queries = b.firstTokens(x)
 		}
-		x = b.layer(x, names.layer(config, layer))
-		if slices.Contains(plan.Taps, layer+1) {
+		x = b.layer(queries, x, names.layer(config, layer-1))
+		if tapped {
 			b.output(outputName(outputs), x)
 			outputs++
 		}
+		if onlyFirsts && tapped {
+			x = b.firstTokens(x)
+		}
 	}
 	if plan.Classifier {
-		b.output(outputName(outputs), b.classify(x))
+		b.output(outputName(outputs), b.floatLinear(b.apply("Tanh", b.floatLinear(x, names.pooler)), "classifier"))
 	}
-	return b.model(), b.err
+	if plan.Padded {
+		return b.model(20), b.err // the first opset with Gelu
+	}
+	return b.model(23), b.err // the first with Attention
 }
 
 // builder keeps the first error, so that the model reads as its formula.
 type builder struct {
 	graph
-	weights   Weights
-	config    Config
-	plan      Plan
-	names     family
-	constants map[string][]string // by weight, so that a shared layer is stored once
-	err       error
+	weights  Weights
+	config   Config
+	plan     Plan
+	names    family
+	made     map[string][]string
+	lastGelu string
+	err      error
 }
 
 func (b *builder) read(name string, dimensions int) Tensor {
@@ -123,83 +142,54 @@ func (b *builder) read(name string, dimensions int) Tensor {
 	return t
 }
 
+// once adds a part of the graph the first time that it is asked for, so that a
+// shared layer is stored once and a value is computed once.
 func (b *builder) once(name string, add func() []string) []string {
-	if b.constants[name] == nil {
-		b.constants[name] = add()
+	if b.made[name] == nil {
+		b.made[name] = add()
 	}
-	return b.constants[name]
+	return b.made[name]
 }
 
 func (b *builder) embed() string {
 	places := b.read("embeddings.position_embeddings.weight", 2)
 	types := b.read("embeddings.token_type_embeddings.weight", 2)
-	words := b.input(inputWords, typeFloat, "texts", "tokens", places.Shape[1])
-	lookUp := func(table Tensor, input string) string {
-		return b.apply("", "Gather", []string{b.floats(table), b.input(input, typeInt32, "texts", "tokens")})
+	words := b.input(inputWords, typeFloat, "rows", "tokens", places.Shape[1])
+	if b.plan.Padded {
+		b.input(inputMask, typeFloat, "rows", 1, 1, "tokens")
+	} else {
+		b.input(inputLengths, typeInt64, b.plan.slots())
 	}
-	x := b.addAndNormalise(b.apply("", "Add", []string{words, lookUp(types, inputTypes)}), lookUp(places, inputPlaces), "embeddings.LayerNorm")
+	lookUp := func(table Tensor, input string) string {
+		return b.apply("Gather", b.floats(table), b.input(input, typeInt32, "rows", "tokens"))
+	}
+	x := b.addAndNormalise(b.apply("Add", words, lookUp(types, inputTypes)), lookUp(places, inputPlaces), "embeddings.LayerNorm")
 	if b.names.widening != "" {
 		x = b.linear(x, b.names.widening)
 	}
 	return x
 }
 
-func (b *builder) layer(x, prefix string) string {
+// layer computes the next states of some of the tokens of x.
+func (b *builder) layer(some, x, prefix string) string {
 	attention := prefix + b.names.attention
-	heads := b.apply(contrib, "MultiHeadAttention",
-		[]string{b.linear(x, attention+"query"), b.linear(x, attention+"key"), b.linear(x, attention+"value")},
-		intAttribute("num_heads", b.config.Heads))
-	x = b.addAndNormalise(b.linear(heads, prefix+b.names.attended), x, prefix+b.names.attentionNorm)
-	inner := b.apply(contrib, activations[b.config.Activation], []string{b.linear(x, prefix+b.names.inner)})
+	query, key, value := b.linear(some, attention+"query"), b.linear(x, attention+"key"), b.linear(x, attention+"value")
+	var heads string
+	if b.plan.Padded {
+		heads = b.attendPadded(query, key, value, b.read(attention+"query.bias", 1).Shape[0])
+	} else {
+		heads = b.attendInSlots(query, key, value, some == x)
+	}
+	x = b.addAndNormalise(b.linear(heads, prefix+b.names.attended), some, prefix+b.names.attentionNorm)
+	inner := b.applyWith("Gelu", []string{b.linear(x, prefix+b.names.inner)}, textAttribute("approximate", approximations[b.config.Activation]))
+	b.lastGelu = inner
 	return b.addAndNormalise(b.linear(inner, prefix+b.names.outer), x, prefix+b.names.outerNorm)
 }
 
-// classify is in float32 under any plan: it sees one token, so costs nothing.
-func (b *builder) classify(x string) string {
-	first := b.apply("", "Gather", []string{x, b.constant(typeInt64, []int64{0})}, intAttribute("axis", 1))
-	return b.floatLinear(b.apply("", "Tanh", []string{b.floatLinear(first, b.names.pooler)}), "classifier")
-}
-
+// addAndNormalise avoids SkipLayerNormalization, which is ten times as slow on the CPU.
 func (b *builder) addAndNormalise(x, skip, name string) string {
 	gainAndBias := b.once(name, func() []string {
 		return []string{b.floats(b.read(name+".weight", 1)), b.floats(b.read(name+".bias", 1))}
 	})
-	return b.apply(contrib, "SkipLayerNormalization", append([]string{x, skip}, gainAndBias...), floatAttribute("epsilon", b.config.Epsilon))
-}
-
-func (b *builder) linear(x, name string) string {
-	if !b.plan.Int8 {
-		return b.floatLinear(x, name)
-	}
-	operands := b.once(name, func() []string {
-		weight := b.read(name+".weight", 2)
-		outputs, inputs := weight.Shape[0], weight.Shape[1]
-		quantised, scales := make([]byte, len(weight.Values)), make([]float32, outputs)
-		for i := range scales {
-			scales[i] = Quantise(quantised[i*inputs:], weight.Values[i*inputs:][:inputs])
-		}
-		return []string{
-			b.constant(typeInt8, transpose(quantised, inputs), inputs, outputs), b.constant(typeFloat, scales, outputs),
-			b.constant(typeInt8, make([]byte, outputs), outputs), b.floats(b.read(name+".bias", 1)),
-		}
-	})
-	return b.apply(contrib, "DynamicQuantizeMatMul", append([]string{x}, operands...))
-}
-
-func (b *builder) floatLinear(x, name string) string {
-	operands := b.once(name, func() []string {
-		weight := b.read(name+".weight", 2)
-		outputs, inputs := weight.Shape[0], weight.Shape[1]
-		return []string{b.constant(typeFloat, transpose(weight.Values, inputs), inputs, outputs), b.floats(b.read(name+".bias", 1))}
-	})
-	return b.apply("", "Add", []string{b.apply("", "MatMul", []string{x, operands[0]}), operands[1]})
-}
-
-func transpose[T any](matrix []T, columns int) []T {
-	rows := len(matrix) / columns
-	turned := make([]T, len(matrix))
-	for i, value := range matrix {
-		turned[i%columns*rows+i/columns] = value
-	}
-	return turned
+	return b.applyWith("LayerNormalization", append([]string{b.apply("Add", x, skip)}, gainAndBias...), floatAttribute("epsilon", b.config.Epsilon))
 }
