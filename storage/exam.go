@@ -51,7 +51,7 @@ type Answer struct {
 	Student int
 	Status  scoring.Status
 	Text    string
-	Sent    int64 // in Unix seconds; 0 where the sheet gave no time
+	Sent    int64 // in Unix nanoseconds; 0 where the sheet gave no time
 	Issued  *Issued
 }
 

@@ -19,7 +19,7 @@ type Note struct {
 // Given is a teacher's mark, with what it was given for.
 type Given struct {
 	Mark   scoring.Mark
-	Ticks  map[string]bool // by the point's text, so that they outlast an edit of the scheme
+	Ticks  []Tick
 	Traits []scoring.Mark
 
 	Status scoring.Status
@@ -29,6 +29,12 @@ type Given struct {
 	Proposed *scoring.Mark // the machine's mark before the teacher first marked this answer
 	Spot     bool          // drawn at random, and marked without sight of Proposed
 	Second   *Second
+}
+
+// Tick names its point by the text, so that it outlasts an edit of the scheme.
+type Tick struct {
+	Point string
+	Made  bool
 }
 
 // Second is what a second marker made of an answer.
@@ -68,7 +74,7 @@ type Change struct {
 
 // Record gives the exam with one more action in its log, or e if the action would change nothing.
 func (e *Exam) Record(kind Kind, notes map[AnswerID]Note) *Exam {
-	changes := kind == Finalised
+	changes := kind == Finalised || kind == Undone || kind == Redone
 	for id, note := range notes {
 		changes = changes || !reflect.DeepEqual(note, e.Questions[id.Question].Notes[id.Student])
 	}

@@ -35,7 +35,7 @@ CREATE TABLE answers (
     student  INTEGER NOT NULL,
     status   TEXT NOT NULL,
     text     TEXT NOT NULL,
-    sent     INTEGER NOT NULL, -- Unix seconds; 0 where the sheet gave no time
+    sent     INTEGER NOT NULL, -- Unix nanoseconds; 0 where the sheet gave no time
     issued   TEXT, -- the verdict that stood when the exam was finalised
     PRIMARY KEY (exam, question, student)
 ) STRICT;
