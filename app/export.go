@@ -6,6 +6,7 @@ import (
 	"path/filepath"
 	"strings"
 
+	"zhupi/assets"
 	"zhupi/scoring"
 	"zhupi/storage/report"
 )
@@ -23,8 +24,11 @@ var (
 	Workbook = Format{"workbook", scoring.Say("Workbook of marks, answers and statistics", "成绩工作簿（小题分、作答、统计）"), ".xlsx", writeWorkbook}
 	Moodle   = Format{"moodle", scoring.Say("Moodle gradebook", "Moodle 成绩表"), ".csv", fromGradebook(report.Moodle)}
 	Canvas   = Format{"canvas", scoring.Say("Canvas gradebook", "Canvas 成绩表"), ".csv", fromGradebook(report.Canvas)}
+	Feedback = Format{"feedback", scoring.Say("A feedback sheet for each student", "学生反馈单"), ".pdf", withFont(report.Feedback)}
+	Slips    = Format{"slips", scoring.Say("Mark slips", "成绩条"), ".pdf", withFont(report.Slips)}
+	Review   = Format{"review", scoring.Say("Class review", "试卷讲评"), ".pdf", withFont(report.Review)}
 
-	Formats = []Format{Workbook, Moodle, Canvas}
+	Formats = []Format{Workbook, Feedback, Slips, Review, Moodle, Canvas}
 )
 
 type writeFunc = func(string, *Snapshot, scoring.Language, *past) ([]scoring.Message, error)
@@ -33,6 +37,12 @@ func fromGradebook(write func(string, *scoring.Gradebook, scoring.Language) ([]s
 	return func(path string, s *Snapshot, language scoring.Language, _ *past) ([]scoring.Message, error) {
 		return write(path, s.Gradebook(), language)
 	}
+}
+
+func withFont(write func(string, *scoring.Gradebook, scoring.Language, []byte) ([]scoring.Message, error)) writeFunc {
+	return fromGradebook(func(path string, book *scoring.Gradebook, language scoring.Language) ([]scoring.Message, error) {
+		return write(path, book, language, assets.Font)
+	})
 }
 
 // writeWorkbook reports on the quality of the questions that the teacher has read some of.
