@@ -27,6 +27,7 @@ type Cohort struct {
 type Teaching struct {
 	Lessons     []Lesson // in the order of the texts, at most one each
 	Comparisons []Comparison
+	Elsewhere   Habits // from the exam's other questions
 }
 
 // Lesson is the teacher's mark for one text.

@@ -18,6 +18,7 @@ type TeacherMark struct {
 type Given struct {
 	Marks       map[int]TeacherMark
 	Comparisons []scoring.Comparison
+	Elsewhere   scoring.Habits // from the other questions' Habits, by scoring.Elsewhere
 }
 
 // Decision is a class as it stands.
@@ -37,7 +38,7 @@ func (c *Class) Decide(given Given, care Care) Decision {
 	taught := c.marksByGroup(given)
 	var outcome scoring.Outcome
 	if c.marker != nil {
-		outcome = c.marker.Mark(c.teaching(taught, given.Comparisons))
+		outcome = c.marker.Mark(c.teaching(taught, given))
 	}
 	settled := make([]scoring.Result, len(c.groups))
 	for n, g := range c.groups {
@@ -60,6 +61,14 @@ func (c *Class) Decide(given Given, care Care) Decision {
 	}
 	c.rank(verdicts, outcome.Order, taught)
 	return Decision{verdicts, c.outlook(verdicts), c.inconsistencies(given), outcome.Warnings}
+}
+
+// Habits is what this question's marks tell of the teacher, for the exam's other questions.
+func (c *Class) Habits(given Given) scoring.Habits {
+	if observer, ok := c.marker.(scoring.Observer); ok {
+		return observer.Habits(c.teaching(c.marksByGroup(given), given))
+	}
+	return nil
 }
 
 // marksByGroup gives each group's marks, lowest first. This class's marks hide its precedents.
@@ -85,14 +94,14 @@ func (c *Class) marksByGroup(given Given) [][]TeacherMark {
 
 func middle(marks []TeacherMark) TeacherMark { return marks[len(marks)/2] }
 
-func (c *Class) teaching(taught [][]TeacherMark, comparisons []scoring.Comparison) scoring.Teaching {
-	var teaching scoring.Teaching
+func (c *Class) teaching(taught [][]TeacherMark, given Given) scoring.Teaching {
+	teaching := scoring.Teaching{Elsewhere: given.Elsewhere}
 	for n, marks := range taught {
 		if len(marks) > 0 {
 			teaching.Lessons = append(teaching.Lessons, scoring.Lesson{Text: n, Mark: middle(marks).Mark, Ticks: middle(marks).Ticks})
 		}
 	}
-	for _, pair := range comparisons {
+	for _, pair := range given.Comparisons {
 		if better, worse := c.groupOf[pair.Better], c.groupOf[pair.Worse]; better != none && worse != none && better != worse {
 			teaching.Comparisons = append(teaching.Comparisons, scoring.Comparison{Better: better, Worse: worse})
 		}

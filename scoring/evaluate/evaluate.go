@@ -73,7 +73,7 @@ func Run(ctx context.Context, method scoring.Method, glossary scoring.Glossary, 
 	report := Report{Share: math.NaN()}
 	var before Stage
 	for _, share := range stops(read) {
-		if err := each(ctx, len(exam), func(q int) error { sittings[q].readUpTo(share); return nil }); err != nil {
+		if err := readAll(ctx, sittings, share); err != nil {
 			return Report{}, err
 		}
 		stage := measure(sittings)
@@ -120,6 +120,26 @@ func each(ctx context.Context, n int, work func(i int) error) error {
 	return group.Wait()
 }
 
+// readAll reads each question up to a share, and marks the exam again.
+func readAll(ctx context.Context, sittings []*sitting, share float64) error {
+	habits := make([]scoring.Habits, len(sittings))
+	err := each(ctx, len(sittings), func(q int) error {
+		sittings[q].readUpTo(share)
+		habits[q] = sittings[q].class.Habits(sittings[q].given)
+		return nil
+	})
+	if err != nil {
+		return err
+	}
+	elsewhere := scoring.Elsewhere(habits)
+	return each(ctx, len(sittings), func(q int) error {
+		s := sittings[q]
+		s.given.Elsewhere = elsewhere[q]
+		s.verdicts = s.class.Decide(s.given, decide.Balanced).Verdicts
+		return nil
+	})
+}
+
 // sitting is a teacher part of the way through one question.
 type sitting struct {
 	Marked
@@ -131,9 +151,6 @@ type sitting struct {
 func (s *sitting) readUpTo(share float64) {
 	// The small term keeps a half, such as 0.7 of 5, from rounding down in binary.
 	wanted := int(share*float64(len(s.Answers))+0.5+1e-9) - len(s.given.Marks)
-	if s.verdicts != nil && wanted <= 0 {
-		return
-	}
 	var unread []int
 	for i, v := range s.verdicts {
 		if !v.ByTeacher {
@@ -144,7 +161,6 @@ func (s *sitting) readUpTo(share float64) {
 	for _, i := range unread[:wanted] {
 		s.given.Marks[i] = decide.TeacherMark{Mark: s.Marks[i]}
 	}
-	s.verdicts = s.class.Decide(s.given, decide.Balanced).Verdicts
 }
 
 func measure(sittings []*sitting) Stage {

@@ -16,6 +16,9 @@ type Example struct {
 	Weight  float64
 }
 
+// minNoise keeps any mark from being taken as exact, however well the kernels fit.
+const minNoise = 0.002
+
 // FitWeights finds the weights under which the examples' marks are likeliest.
 // Its cost is cubic in each example's lessons, so give each about a hundred.
 func FitWeights(examples []Example) Weights {
@@ -25,7 +28,7 @@ func FitWeights(examples []Example) Weights {
 	}
 	// The noise is the last weight, and its kernel the identity.
 	weights := slices.Repeat([]float64{0.01}, len(examples[0].Kernels)+1)
-	for range 30 {
+	for range 15 {
 		found, expected := make([]float64, len(weights)), make([]float64, len(weights))
 		for e, example := range examples {
 			example.accumulate(grams[e], weights, found, expected)
@@ -34,6 +37,7 @@ func FitWeights(examples []Example) Weights {
 		for k := range weights {
 			weights[k] *= min(max((found[k]+1e-9)/(expected[k]+1e-9), 0.4), 2.5)
 		}
+		weights[len(weights)-1] = max(weights[len(weights)-1], minNoise)
 	}
 	return split(weights)
 }

@@ -43,6 +43,7 @@ func (b *Belief) Order(results []scoring.Result) []int {
 // queue treats each unread mark as linear in its text's quality, so that what a
 // reading would teach is known before the mark is.
 type queue struct {
+	far      float64
 	texts    []int
 	counts   []float64
 	rows     [][]float64 // dot products are the covariances of the marks
@@ -56,7 +57,7 @@ type queue struct {
 }
 
 func (b *Belief) newQueue(results []scoring.Result) *queue {
-	q, scale := &queue{}, b.learner.scale
+	q, scale := &queue{far: Knob("far", 1)}, b.learner.scale
 	for i, result := range results {
 		if b.taught[i] {
 			continue
@@ -93,7 +94,7 @@ func (b *Belief) newQueue(results []scoring.Result) *queue {
 func (q *queue) gains() []float64 {
 	gains := make([]float64, len(q.texts))
 	for k := range gains {
-		gains[k] = q.counts[k]*q.loss[k] + q.reach[k]/q.variance[k]
+		gains[k] = q.counts[k]*q.loss[k] + q.far*q.reach[k]/q.variance[k]
 		if q.picked[k] {
 			gains[k] = math.Inf(-1)
 		}
