@@ -60,8 +60,12 @@ func (m *Models) Ready() bool { return m.standIn != nil || setup.Ready() }
 // SetUp fetches what is missing or damaged, or takes it from a folder if one is
 // named. It warns of each optional part that it could not get.
 func (m *Models) SetUp(ctx context.Context, folder string, progress func(SetupProgress)) ([]scoring.Message, error) {
-	files, err := setup.Run(ctx, setup.Options{From: folder, Progress: progress})
+	files, err := setup.Run(ctx, m.setupOptions(folder, progress))
 	return files.Warnings, err
+}
+
+func (m *Models) setupOptions(folder string, progress func(SetupProgress)) setup.Options {
+	return setup.Options{From: folder, Progress: progress}
 }
 
 // ensure is the set-up of a first run on the command line, which asks nobody.
@@ -69,7 +73,7 @@ func (m *Models) ensure(ctx context.Context) ([]scoring.Message, error) {
 	if m.standIn != nil {
 		return nil, nil
 	}
-	files, err := setup.Ensure(ctx, setup.Options{Progress: m.OnSetup})
+	files, err := setup.Ensure(ctx, m.setupOptions("", m.OnSetup))
 	return files.Warnings, err
 }
 

@@ -1,6 +1,7 @@
 package storage
 
 import (
+	"errors"
 	"io"
 	"os"
 	"path/filepath"
@@ -43,6 +44,9 @@ func WriteFile(path string, exams ...Copy) error {
 func ReadFile(path string) (exams []Copy, err error) {
 	err = inScratch(func(scratch string) error {
 		if err := copyFile(path, scratch); err != nil {
+			return explain(path, err)
+		}
+		if err := copyFile(path+"-wal", scratch+"-wal"); err != nil && !errors.Is(err, os.ErrNotExist) {
 			return explain(path, err)
 		}
 		exams, err = readAll(scratch)

@@ -81,7 +81,9 @@ func (r reader) answers() error {
 	var id int
 	var answer Answer
 	return r.rows("SELECT question, student, status, text, sent, issued FROM answers WHERE exam = ? ORDER BY question, student", func() bool {
-		if !r.known(AnswerID{id, answer.Student}) {
+		if !r.known(AnswerID{id, answer.Student}) || answer.Issued != nil && slices.ContainsFunc(answer.Issued.Evidence, func(e scoring.Evidence) bool {
+			return e.Start < 0 || e.End < e.Start || e.End > len(answer.Issued.Text)
+		}) {
 			return false
 		}
 		r.exam.Questions[id].Answers = append(r.exam.Questions[id].Answers, answer)

@@ -60,8 +60,13 @@ func (s *Store) migrate(scripts fs.FS) error {
 	if err != nil {
 		return err
 	}
-	latest := len(provider.ListSources())
-	if version, err := s.version(latest); err != nil || version == latest {
+	sources := provider.ListSources()
+	latest := int(sources[len(sources)-1].Version)
+	var journal string // a backup that is put in the database's place has no write-ahead log
+	if err := s.db.QueryRow("PRAGMA journal_mode").Scan(&journal); err != nil {
+		return err
+	}
+	if version, err := s.version(latest); err != nil || version == latest && journal == "wal" {
 		return err
 	}
 
@@ -80,9 +85,7 @@ func (s *Store) migrate(scripts fs.FS) error {
 			return err
 		}
 	}
-	if err := os.Chmod(s.path, 0o600); err != nil {
-		return err
-	}
+	_ = os.Chmod(s.path, 0o600) // a memory stick may have no permissions to set
 	if _, err := s.db.Exec("PRAGMA journal_mode = WAL"); err != nil {
 		return err
 	}

@@ -1,0 +1,61 @@
+package cli
+
+import "zhupi/scoring"
+
+var help = scoring.Say(`Zhupi marks written exam answers, in Chinese and English, offline.
+
+  zhupi [--db FILE] [--sample] [FILE...]
+        open the window, on the sample exam or on some sheets
+
+  zhupi grade ANSWERS... --key KEY        import, mark and export
+  zhupi grade --sample                    the same, for the sample exam
+        --marks FILE      marks that you have given: student, question, mark
+        --db FILE         keep the exam here, and continue from it next time
+        --out FILE        export; a workbook unless --format or --template says otherwise
+        --format F        workbook, feedback, slips, review, moodle or canvas
+        --template FILE   fill a copy of the school's own workbook
+        --roster FILE     say who is missing or unknown
+        --care C          quick, balanced or careful: how much goes to review
+        --method M        auto, albert-cilin, combination, thought-tree or essay
+        --json            print every answer as JSON
+
+  zhupi eval ANSWERS --key KEY            measure against a sheet that is already marked
+        --method M        one method, or all for a table of them side by side
+        --first N         answers to take from each question (150)
+        --read SHARE      share that the teacher has read (0.2)
+        --json
+
+  zhupi similarity [--words] FILE.tsv     one number for each line: text, tab, text
+  zhupi setup [--from FOLDER]             fetch and verify the models, or take them from a folder
+  zhupi doctor                            say what is in use, and what is wrong
+
+  --device cpu|gpu   --checkpoint FOLDER   --language en|zh   --version
+`, `朱批：离线批改中英文主观题。
+
+  zhupi [--db 文件] [--sample] [文件...]
+        打开窗口，可直接载入示例考试或表格
+
+  zhupi grade 作答表... --key 答案表      导入、评分并导出
+  zhupi grade --sample                    同上，使用示例考试
+        --marks 文件      您已给出的分数：学号、题号、得分
+        --db 文件         把考试保存在此文件中，下次接着批改
+        --out 文件        导出；未指定 --format 或 --template 时为工作簿
+        --format 格式     workbook、feedback、slips、review、moodle 或 canvas
+        --template 文件   把分数填入学校模板的副本
+        --roster 文件     核对名单，列出缺交和名单之外的学生
+        --care 程度       quick、balanced 或 careful：决定多少答案需要复核
+        --method 方法     auto、albert-cilin、combination、thought-tree 或 essay
+        --json            以 JSON 输出每一份答案
+
+  zhupi eval 作答表 --key 答案表          用已批改的表格检验评分效果
+        --method 方法     一种方法；填 all 则并列比较全部方法
+        --first 份数      每题取多少份答案（150）
+        --read 比例       教师已批阅的比例（0.2）
+        --json
+
+  zhupi similarity [--words] 文件.tsv     每行两段文字，以制表符分隔，输出相似度
+  zhupi setup [--from 文件夹]             下载并校验模型，或从文件夹安装
+  zhupi doctor                            查看正在使用的组件及其问题
+
+  --device cpu|gpu   --checkpoint 文件夹   --language en|zh   --version
+`)
