@@ -91,6 +91,9 @@ func titleOf(path string) string { return strings.TrimSuffix(filepath.Base(path)
 // guess tells answers from a roster, in a file that is no sound key.
 func (f *ImportFile) guess(questions []scoring.Question) {
 	asKey := f.Problem
+	if _, noKey := (&sheet.Book{Path: f.Path}).Key(); noKey.Error() != asKey.Error() {
+		return // a key with a fault in it
+	}
 	if f.Layouts, f.Problem = f.book.Layouts(questions); f.Problem == nil {
 		f.Kind = AnswersFile
 	} else if roster, err := sheet.ReadRoster(f.Path); err == nil {

@@ -7,6 +7,7 @@ import (
 
 	"zhupi/app/setup"
 	"zhupi/scoring"
+	"zhupi/scoring/auto"
 	"zhupi/scoring/encoder"
 )
 
@@ -18,10 +19,12 @@ type Method struct {
 }
 
 // DefaultMethod is the name of the method that an empty name means.
-const DefaultMethod = "auto"
+const DefaultMethod = auto.Name
 
 // Methods lists every method, the default first.
-var Methods = []Method{}
+var Methods = []Method{
+	{auto.Name, scoring.Say("Automatic (recommended)", "自动（推荐）"), func(p *parts) (scoring.Method, error) { return auto.New(p.encoder), nil }},
+}
 
 func findMethod(name string) (Method, error) {
 	if i := slices.IndexFunc(Methods, func(m Method) bool { return m.Name == cmp.Or(name, DefaultMethod) }); i >= 0 {
