@@ -44,6 +44,10 @@ func wrongHash(file string) error {
 	return scoring.Say("%s is not the expected file: its SHA-256 differs", "%s 不是所需的文件：SHA-256 不符", file)
 }
 
+func (s source) address() string {
+	return strings.TrimRight(cmp.Or(os.Getenv("HF_ENDPOINT"), "https://huggingface.co"), "/") + "/" + s.Hub + "/" + s.File
+}
+
 // patience is how long a server may send nothing.
 const patience = 2 * time.Minute
 
@@ -54,7 +58,7 @@ func download(ctx context.Context, s source, path string, report func(int64)) (e
 		return err
 	}
 	defer func() { err = errors.Join(err, file.Close()) }()
-	address := strings.TrimRight(cmp.Or(os.Getenv("HF_ENDPOINT"), "https://huggingface.co"), "/") + "/" + s.Hub + "/" + s.File
+	address := s.address()
 	have, err := file.Seek(0, io.SeekEnd)
 	if err != nil {
 		return err
