@@ -16,6 +16,7 @@ const (
 	FlagInstruction   Flag = "instruction"
 	FlagFallback      Flag = "fallback"
 	FlagSchemeUnclear Flag = "scheme-unclear"
+	FlagNoOption      Flag = "no-option"
 )
 
 // Flags of a point that is resembled and not made.
@@ -53,6 +54,7 @@ var reasons = map[Flag]Message{
 	FlagInstruction:   Say("Speaks to the marker, not to the question", "内容是写给阅卷者的话，而不是作答"),
 	FlagFallback:      Say("Marked by a simpler method than the one chosen", "由较简单的备用方法评分"),
 	FlagSchemeUnclear: Say("Part of the scheme could not be read", "评分标准有一部分未能识别"),
+	FlagNoOption:      Say("It is not clear which option is chosen", "无法确定所选的选项"),
 
 	FlagNegation:     Say("Denies what the key says", "否定了参考答案的说法"),
 	FlagOpposite:     Say("Says the opposite of the key", "与参考答案的方向相反"),

@@ -48,8 +48,8 @@ type phrase struct {
 
 // The grammar's words. N is a numeral, M a number of marks, V a value, and X free words.
 var shorthand = strings.NewReplacer(
-	"<N>", "("+numeral+")", "<n>", numeral,
-	"<M>", "("+numeral+") ?(?:分|(?:marks?|pts?|points?)\\b)",
+	"<N>", "("+Numeral+")", "<n>", Numeral,
+	"<M>", "("+Numeral+") ?(?:分|(?:marks?|pts?|points?)\\b)",
 	"<V>", `(-?\d+(?:\.\d+)?)`,
 	"<X>", `((?:"[^"]*"|“[^”]*”|[^,;。])+?)`,
 	"<end>", `(?:[,;。]|\.?$)`,
@@ -63,13 +63,13 @@ var shorthand = strings.NewReplacer(
 	"<verdict>", `(?:判断|结论|观点|表态|选择)`,
 )
 
-func markOf(written string) scoring.Mark { return scoring.MarkOf(valueOf(written)) }
+func markOf(written string) scoring.Mark { return scoring.MarkOf(ValueOf(written)) }
 
 // firstOf is the one group that matched, where a pattern has several branches.
 func firstOf(parts []string) string { return cmp.Or(parts[1:]...) }
 
 func addLevel(n *note, count, mark string) {
-	n.levels = append(n.levels, Level{int(valueOf(count)), markOf(mark)})
+	n.levels = append(n.levels, Level{int(ValueOf(count)), markOf(mark)})
 }
 
 // phrases are tried in order, and each takes its words out of the note.
@@ -106,7 +106,7 @@ var phrases = sync.OnceValue(func() (list []phrase) {
 		`(?:顺序|次序|位置|[两三四]空|答案)+(?:可以?(?:颠倒|互换|调换|交换)|不限|不[作做]要求|无关)|不分(?:先后|顺序)|可(?:互换|颠倒)|(?:in )?(?:any|either) order`)
 	add(func(n *note, _ []string) { n.ordered = true },
 		`(?:顺序|次序)(?:不[能可得](?:颠倒|互换|调换)|(?:颠倒|错误?)<nothing>)|(?:必须|须)?按顺序(?:作答)?|(?:must be )?in (?:this|that|the correct|correct) order(?: only)?|^in order$`)
-	add(func(n *note, p []string) { n.first = int(valueOf(firstOf(p))) },
+	add(func(n *note, p []string) { n.first = int(ValueOf(firstOf(p))) },
 		`(?:(?:多[答写填]|超过<n><items>?)的?者?,?)?[只仅]?(?:[评看取阅批按计以算]|批改|评阅)前<N><items>?(?:答案)?(?:[给计评]分|为准)?`,
 		`(?:(?:mark|count|credit|consider|accept) )?(?:only )?(?:the )?first <N>(?: <things>)?(?: given)?(?: only| counts?| (?:are|is|will be) (?:marked|counted))+`,
 		`(?:only )?(?:mark|count|credit|consider) (?:only )?(?:the )?first <N>(?: <things>)?(?: given)?`)
@@ -114,7 +114,7 @@ var phrases = sync.OnceValue(func() (list []phrase) {
 		`每(?:正确)?(?:<says>)?[一1]?(?:<items>|小题|题),?<earns><M>`, `各<earns><M>`, `<M>[/一每]<items>`,
 		`<N> ?(?:marks?|pts?|points?)? (?:for )?(?:each|apiece|per)\b(?: <things>| of| bullet| line)?`,
 		`each(?: <things>)?(?: is)?(?: worth| scores| earns| gets|:| =)? <M>`)
-	add(func(n *note, p []string) { n.any = int(valueOf(firstOf(p))) },
+	add(func(n *note, p []string) { n.any = int(ValueOf(firstOf(p))) },
 		`(?:<says>)?(?:其中|以上|上述|下列|以下)?的?任(?:意|何)?(?:<says>)?(?:其中|以上|上述)?的?<N><items>?`,
 		`(?:<says>|有)(?:其中|以上|上述)?的?<N><items>(?:[及或]以上)?,?(?:即可|就可以?|<earns>满分)`, `<n>选<N>`,
 		`\bany <N>(?: <things>)?`, `\b<N> (?:from|of the following)\b`)
@@ -158,9 +158,9 @@ var (
 	filler = regexp.MustCompile(`(?i)^(?:[\s,;:.。、!()\[\]=-]|即可|均可|[得给]?满分|[给得]分|本小?题|此题|该题|注意?|说明|备注|评分|以上|以下|下列|其中|但是?|且|要求|数值|结果|答案|` +
 		`\b(?:award|give|for|from|of|the|following|these|below|above|and|with|note|only|up|to|full marks|is|are|required|needed|accept|worth)\b)*$`)
 	// ofMarking is words that speak to a marker, and are seldom an answer.
-	ofMarking = regexp.MustCompile(`(?i)[给得扣计评赋]分(?:[^子析配解布泌裂化类别离散]|$)|[给得扣计加减]` + numeral + `分(?:[^钟之]|$)|满分|酌情|\b(?:\d marks?|marks? (?:for|if|only|should)|(?:no|full|half|the|this|one|partial) (?:marks?|credit)\b|deduct|penali[sz]e|ecf|candidates? (?:must|should|may))`)
+	ofMarking = regexp.MustCompile(`(?i)[给得扣计评赋]分(?:[^子析配解布泌裂化类别离散]|$)|[给得扣计加减]` + Numeral + `分(?:[^钟之]|$)|满分|酌情|\b(?:\d marks?|marks? (?:for|if|only|should)|(?:no|full|half|the|this|one|partial) (?:marks?|credit)\b|deduct|penali[sz]e|ecf|candidates? (?:must|should|may))`)
 	// A condition on the answer's form is no answer that could be looked for.
-	ofForm = regexp.MustCompile(`(?i)` + numeral + `[点项个条]|过程|步骤|理由|分析|解释|说明|照抄|抄袭|[多少漏错不未][答写选]|答错|否则|\b(?:working|explanation|references? to|answers? (?:that|which|with\w*)|vague|unqualified|copying)\b`)
+	ofForm = regexp.MustCompile(`(?i)` + Numeral + `[点项个条]|过程|步骤|理由|分析|解释|说明|照抄|抄袭|[多少漏错不未][答写选]|答错|否则|\b(?:working|explanation|references? to|answers? (?:that|which|with\w*)|vague|unqualified|copying)\b`)
 	quoted = regexp.MustCompile(`“([^”]+)”|"([^"]+)"|「([^」]+)」|‘([^’]+)’|(?:^|\s)'(.+?)'(?:$|[\s,.;])`)
 	either = regexp.MustCompile(`、|或者?| or | / `)
 )

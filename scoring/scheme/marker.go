@@ -101,11 +101,11 @@ func numberOf(marker string, style Style) int {
 	case r >= '❶' && r <= '❿':
 		return int(r-'❶') + 1
 	}
-	return int(valueOf(core))
+	return int(ValueOf(core))
 }
 
-// numeral matches what valueOf reads.
-const numeral = `(?:\d{1,4}(?:\.\d{1,2})?|[零一二两三四五六七八九十半½]|\b(?:zero|no|one|two|three|four|five|six|seven|eight|nine|ten|half(?: a)?)\b)`
+// Numeral is a pattern for a small number, in digits or in either language.
+const Numeral = `(?:\d{1,4}(?:\.\d{1,2})?|[零一二两三四五六七八九十半½]|\b(?:zero|no|one|two|three|four|five|six|seven|eight|nine|ten|half(?: a)?)\b)`
 
 var numerals = map[string]float64{
 	"一": 1, "二": 2, "两": 2, "三": 3, "四": 4, "五": 5, "六": 6, "七": 7, "八": 8, "九": 9, "十": 10, "半": 0.5, "½": 0.5,
@@ -113,7 +113,8 @@ var numerals = map[string]float64{
 	"half": 0.5, "half a": 0.5,
 }
 
-func valueOf(written string) float64 {
+// ValueOf reads a Numeral.
+func ValueOf(written string) float64 {
 	if value, err := strconv.ParseFloat(written, 64); err == nil {
 		return value
 	}

@@ -74,7 +74,7 @@ func (o *outliner) start(part, version int) {
 
 func (o *outliner) heading(words string, rest []token) {
 	if m := version.FindStringSubmatch(words); m != nil {
-		o.start(o.current.part, int(valueOf(m[1])))
+		o.start(o.current.part, int(ValueOf(m[1])))
 		return
 	}
 	// In "①天时：……" the heading is part of the point.

@@ -40,7 +40,12 @@ func (p *parser) guess(english, chinese string, args ...any) {
 }
 
 func (p *parser) cannotRead(words string) {
-	p.Unread = append(p.Unread, scoring.Say("Not understood, so not applied: “%s”", "未能识别，因此没有采用：“%s”", p.restore(words)))
+	p.Unread = append(p.Unread, NotUnderstood(p.restore(words)))
+}
+
+// NotUnderstood tells the teacher of a direction that has no effect on the marks.
+func NotUnderstood(words string) scoring.Message {
+	return scoring.Say("Not understood, so not applied: “%s”", "未能识别，因此没有采用：“%s”", words)
 }
 
 // Parse reads a question's scheme. Its prompt tells sub-questions and blanks

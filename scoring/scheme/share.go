@@ -155,7 +155,7 @@ func (p *parser) takeCountFromPrompt(g *settling) {
 	if len(asked) != 1 || g.each > 0 || g.Any+g.First > 0 || len(g.unmarked()) < len(g.Points) {
 		return
 	}
-	if n := int(valueOf(firstOf(asked[0]))); n > 0 && n < len(g.Points) && IsList(p.question.Scheme) {
+	if n := int(ValueOf(firstOf(asked[0]))); n > 0 && n < len(g.Points) && IsList(p.question.Scheme) {
 		g.Any, p.SharedOut = n, true
 		p.guess("The question asks for %[1]d, so any %[1]d of the points earn full marks. This is a guess.", "题目要求答出 %[1]d 点，暂按任答 %[1]d 点得满分，这只是推测。", n)
 	}
