@@ -7,10 +7,12 @@ import (
 	"os/signal"
 	"syscall"
 
+	"fyne.io/fyne/v2"
+	fyneapp "fyne.io/fyne/v2/app"
 	"github.com/mattn/go-isatty"
 
-	"zhupi/scoring"
 	"zhupi/ui/cli"
+	"zhupi/ui/gui"
 )
 
 func main() {
@@ -24,6 +26,7 @@ func main() {
 	os.Exit(program.Run(ctx, os.Args[1:]))
 }
 
-func openWindow(cli.Launch) error {
-	return scoring.Say("this build has no window", "此版本不含图形界面")
+func openWindow(launch cli.Launch) error {
+	fyneapp.SetMetadata(fyne.AppMetadata{ID: "zhupi", Name: "Zhupi", Migrations: map[string]bool{"fyneDo": true}})
+	return gui.Run(fyneapp.New(), launch.Options, gui.Start{Files: launch.Files, Sample: launch.Sample})
 }

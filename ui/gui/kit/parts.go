@@ -146,6 +146,7 @@ func IconButton(picture fyne.Resource, action func()) *widget.Button {
 type Field struct {
 	widget.Entry
 	OnEscape func()
+	OnArrow  func(step int) // -1 for up and 1 for down
 }
 
 // NewField makes a Field of so many lines.
@@ -162,12 +163,41 @@ func NewField(text, hint string, lines int) *Field {
 
 // TypedKey implements fyne.Focusable.
 func (f *Field) TypedKey(event *fyne.KeyEvent) {
-	if event.Name == fyne.KeyEscape && f.OnEscape != nil {
+	switch {
+	case event.Name == fyne.KeyEscape && f.OnEscape != nil:
 		f.OnEscape()
-		return
+	case event.Name == fyne.KeyUp && f.OnArrow != nil:
+		f.OnArrow(-1)
+	case event.Name == fyne.KeyDown && f.OnArrow != nil:
+		f.OnArrow(1)
+	default:
+		f.Entry.TypedKey(event)
 	}
-	f.Entry.TypedKey(event)
 }
 
 // AcceptsTab lets Tab move on to the next field.
 func (*Field) AcceptsTab() bool { return false }
+
+// Chip is a small button that is cheap to make at every keystroke.
+func Chip(label string, action func()) Object {
+	face := Inset(11, 4, Centre(Word(label, look.Body)))
+	return NewTap(Layers(Outline(theme.ColorNameInputBorder, 1, 5), face), action)
+}
+
+// Line is a row that can be tapped, framed while the keyboard's cursor is on it.
+func Line(content Object, cursor bool, action func()) *Tap {
+	var frame Object
+	if cursor {
+		frame = Outline(look.Vermilion, 1, 5)
+	}
+	return NewTap(Layers(frame, Inset(5, 5, content)), action)
+}
+
+// Tick is a box, ticked or empty.
+func Tick(ticked bool) Object {
+	box := Layers(Outline(look.Pencil, 1, 4))
+	if ticked {
+		box = Layers(Rounded(theme.Color(look.Vermilion), 4), Centre(Word("✓", look.Label.In(look.OnAccent))))
+	}
+	return Inset(0, 2, Sized(look.Scaled(18), look.Scaled(18), box))
+}

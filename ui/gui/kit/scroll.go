@@ -111,3 +111,19 @@ func (capped) MinSize([]Object) fyne.Size { return fyne.Size{} }
 func (c capped) heightAt(objects []Object, width float32) float32 {
 	return min(c.tallest, HeightAt(objects[0], width))
 }
+
+// Refit measures the content again, after a part of it was Filled.
+func (s *Scroll) Refit() {
+	viewport{s}.Layout(nil, s.Object.Size())
+	descend(s.content, 0, func(object Object, _ float32) {
+		if box, ok := object.(*fyne.Container); ok {
+			box.Layout.Layout(box.Objects, box.Size())
+		}
+	})
+	s.expose()
+}
+
+// Key scrolls for the arrows and the page keys.
+func (s *Scroll) Key(name fyne.KeyName) {
+	s.Page(map[fyne.KeyName]float32{fyne.KeyUp: -0.3, fyne.KeyDown: 0.3, fyne.KeyPageUp: -1, fyne.KeyPageDown: 1}[name])
+}

@@ -161,3 +161,6 @@ func (s Style) In(color fyne.ThemeColorName) Style {
 	s.Color = color
 	return s
 }
+
+// Difference shades the words by which one answer differs from another.
+var Difference = rgba(0xe0503048)

@@ -10,7 +10,6 @@ import (
 	"slices"
 	"strings"
 
-	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 
@@ -62,9 +61,7 @@ type entry struct {
 func New(request Request, folder string, language scoring.Language, done func(paths []string)) *Picker {
 	p := &Picker{request: request, language: language, done: done, Path: kit.NewField("", "", 1), notice: kit.Brief("", look.Small, 1)}
 	p.Path.OnSubmitted = func(string) { p.Confirm() }
-	p.list = widget.NewList(func() int { return len(p.entries) }, newRow, p.fillRow)
-	p.list.HideSeparators = true
-	p.list.OnSelected = p.tapped
+	p.list = kit.NewList(look.Scaled(26), func() int { return len(p.entries) }, p.row)
 	up := kit.IconButton(theme.MoveUpIcon(), func() { p.open(filepath.Dir(p.Folder)) })
 	p.Object = kit.Column(8,
 		kit.Row(6, up, kit.Grow(p.Path)),
@@ -98,20 +95,15 @@ func isFolder(path string) bool {
 	return err == nil && info.IsDir()
 }
 
-func newRow() kit.Object {
-	return kit.Row(8, kit.Sized(2, look.Scaled(26), kit.Spring()), widget.NewIcon(nil), kit.Grow(kit.Brief("", look.Body, 1)))
-}
-
-func (p *Picker) fillRow(i int, row kit.Object) {
+func (p *Picker) row(i int) kit.Object {
 	icon, style := theme.FileIcon(), look.Body
 	if p.entries[i].folder {
 		icon = theme.FolderIcon()
 	} else if slices.Contains(p.ticked, filepath.Join(p.Folder, p.entries[i].name)) {
 		icon, style = theme.NewPrimaryThemedResource(theme.CheckButtonCheckedIcon()), style.In(look.Vermilion)
 	}
-	parts := row.(*fyne.Container).Objects
-	parts[1].(*widget.Icon).SetResource(icon)
-	parts[2].(*fyne.Container).Objects[0].(*kit.Text).Set(p.entries[i].name, style)
+	line := kit.Row(8, widget.NewIcon(icon), kit.Grow(kit.Brief(p.entries[i].name, style, 1)))
+	return kit.NewTap(kit.Inset(8, 0, line), func() { p.tapped(i) })
 }
 
 func (p *Picker) warn(message scoring.Message) {
@@ -152,7 +144,6 @@ func (p *Picker) setPath(name string) {
 }
 
 func (p *Picker) tapped(i int) {
-	p.list.UnselectAll()
 	path := filepath.Join(p.Folder, p.entries[i].name)
 	switch at := slices.Index(p.ticked, path); {
 	case p.entries[i].folder:

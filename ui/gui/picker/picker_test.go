@@ -27,7 +27,7 @@ func start(t *testing.T, request Request) (p *Picker, chosen *[]string) {
 func TestSeveralFilesAreTicked(t *testing.T) {
 	p, chosen := start(t, Request{Purpose: Files})
 	for i := range p.entries {
-		p.list.Select(i)
+		p.tapped(i)
 	}
 	p.Confirm()
 	if want := []string{filepath.Join(p.Folder, "一班.csv"), filepath.Join(p.Folder, "二班.CSV")}; !slices.Equal(*chosen, want) {
