@@ -19,23 +19,23 @@ import (
 // fetch leaves a verified copy of a source in folder.
 func fetch(ctx context.Context, s source, folder string, report func(done int64)) (string, error) {
 	path := filepath.Join(folder, s.File)
-	if info, err := os.Stat(path); err == nil && info.Size() >= s.Bytes {
-		if hasHash(path, s.SHA256) {
-			return path, nil
-		}
-		if err := os.Remove(path); err != nil {
-			return "", err
-		}
-	}
 	get := download
 	if s.Pip != "" {
 		get = pipDownload
+	} else if s.Npm != "" {
+		get = npmDownload
 	}
-	if err := get(ctx, s, path, report); err != nil {
-		return "", err
-	}
-	if !hasHash(path, s.SHA256) {
-		return "", errors.Join(wrongHash(s.File), os.Remove(path))
+	// What an earlier run left may be wrong, such as a network's log-in page.
+	for resumed := exists(path); !hasHash(path, s.SHA256); resumed = false {
+		if err := get(ctx, s, path, report); err != nil {
+			return "", err
+		}
+		if hasHash(path, s.SHA256) {
+			break
+		}
+		if err := os.Remove(path); err != nil || !resumed {
+			return "", errors.Join(wrongHash(s.File), err)
+		}
 	}
 	return path, nil
 }
@@ -107,7 +107,7 @@ func downloadFrom(ctx context.Context, address string, file *os.File, start, siz
 
 // pipDownload uses pip, which knows the user's mirror, proxy and certificates.
 func pipDownload(ctx context.Context, s source, path string, _ func(int64)) error {
-	if err := os.RemoveAll(path); err != nil {
+	if err := os.RemoveAll(path); err != nil { // pip cannot resume
 		return err
 	}
 	arguments := []string{"download", "--quiet", "--no-input", "--disable-pip-version-check", "--retries=2", "--no-deps",
@@ -115,16 +115,26 @@ func pipDownload(ctx context.Context, s source, path string, _ func(int64)) erro
 	if s.Tag != "" {
 		arguments = append(arguments, "--platform", s.Tag)
 	}
-	for _, pip := range [][]string{{"pip3"}, {"pip"}, {"py", "-m", "pip"}, {"python3", "-m", "pip"}} {
-		output, err := exec.CommandContext(ctx, pip[0], append(pip[1:], arguments...)...).CombinedOutput()
+	return runClient(ctx, s, arguments, "pip3", "pip", "py -m pip", "python3 -m pip")
+}
+
+func npmDownload(ctx context.Context, s source, path string, _ func(int64)) error {
+	return runClient(ctx, s, []string{"pack", "--loglevel=error", "--pack-destination", filepath.Dir(path), s.Npm}, "npm")
+}
+
+// runClient runs the first of a client's usual names that this machine has.
+func runClient(ctx context.Context, s source, arguments []string, names ...string) error {
+	for _, name := range names {
+		command := append(strings.Fields(name), arguments...)
+		output, err := exec.CommandContext(ctx, command[0], command[1:]...).CombinedOutput()
 		if errors.Is(err, exec.ErrNotFound) {
 			continue
 		}
 		if err != nil {
 			lines := strings.Split(strings.TrimSpace(string(output)), "\n")
-			return fmt.Errorf("pip: %s (%w)", lines[len(lines)-1], cmp.Or(ctx.Err(), err))
+			return fmt.Errorf("%s: %s (%w)", name, lines[len(lines)-1], cmp.Or(ctx.Err(), err))
 		}
 		return nil
 	}
-	return scoring.Say("pip, which fetches %s, is not installed", "获取 %s 需要 pip，但本机没有安装", s.File)
+	return scoring.Say("%[1]s, which fetches %[2]s, is not installed", "下载 %[2]s 需要 %[1]s，但本机没有安装", names[0], s.File)
 }

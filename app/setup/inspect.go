@@ -1,11 +1,9 @@
 package setup
 
 import (
-	"os"
 	"path/filepath"
 
 	"zhupi/scoring"
-	"zhupi/scoring/onnx"
 )
 
 // Fact is the state of one part, for `zhupi doctor`.
@@ -21,27 +19,33 @@ type Fact struct {
 // Inspect checks every part's hashes and loads the runtime. It fetches and changes nothing.
 func Inspect() []Fact {
 	var facts []Fact
-	for _, p := range manifest(thisPlatform) {
-		facts = append(facts, inspect(p))
+	files := Files{paths: map[Name]string{}}
+	for _, p := range wanted(false) {
+		fact := inspect(p)
+		if facts = append(facts, fact); fact.Problem == nil {
+			files.paths[p.Name] = fact.Path
+		}
+	}
+	if runtime := files.Runtime(); runtime != "" {
+		inUse := Fact{Name: "loaded", Title: scoring.Say("the runtime in use", "正在使用的运行库"), Path: string(runtime)}
+		inUse.Version, inUse.Problem = runtime.Version()
+		facts = append(facts, inUse)
 	}
 	return facts
 }
 
 func inspect(p part) Fact {
-	fact := Fact{Name: p.Name, Title: p.title(), Version: p.Folder, Optional: p.Optional,
-		Problem: scoring.Say("not installed; run `zhupi setup`", "尚未安装；请运行 `zhupi setup`")}
+	fact := Fact{Name: p.Name, Title: p.title(), Version: p.Folder, Optional: p.Optional, Problem: p.notInstalled()}
 	for _, folder := range places(p) {
-		if _, err := os.Stat(folder); err != nil {
+		if !exists(folder) {
 			continue
 		}
 		fact.Path = filepath.Join(folder, p.entry())
-		if err := checkReceipt(folder, byHash); err != nil {
+		if err := p.check(folder, byHash); err != nil {
 			fact.Problem = scoring.Say("%v; run `zhupi setup` to repair it", "%v；请运行 `zhupi setup` 修复", err)
 			continue
 		}
-		if fact.Problem = nil; p.Name == Runtime {
-			_, fact.Problem = onnx.Runtime(fact.Path).Version()
-		}
+		fact.Problem = nil
 		break
 	}
 	return fact

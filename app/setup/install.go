@@ -1,11 +1,8 @@
 package setup
 
 import (
-	"archive/zip"
 	"context"
 	"errors"
-	"io"
-	"io/fs"
 	"os"
 	"path"
 	"path/filepath"
@@ -26,15 +23,7 @@ func (o Options) install(ctx context.Context, p part, cache string) error {
 		return err
 	}
 	defer os.RemoveAll(draft)
-	paths := make([]string, len(p.Sources))
-	for i, s := range p.Sources {
-		var err error
-		if paths[i], err = o.obtain(ctx, p, s, downloads); err != nil {
-			return err
-		}
-	}
-	o.report(scoring.Say("Preparing %s", "正在准备%s", p.title()), 0, 0)
-	if err := convert(ctx, p, paths, draft); err != nil {
+	if err := o.fill(ctx, p, draft, downloads); err != nil {
 		return err
 	}
 	if err := errors.Join(writeReceipt(draft), os.RemoveAll(place)); err != nil {
@@ -44,6 +33,29 @@ func (o Options) install(ctx context.Context, p part, cache string) error {
 		return err
 	}
 	return os.RemoveAll(downloads)
+}
+
+func (o Options) fill(ctx context.Context, p part, draft, downloads string) error {
+	if made := filepath.Join(o.From, p.Folder); o.From != "" && p.check(made, byHash) == nil {
+		return errors.Join(os.CopyFS(draft, os.DirFS(made)), os.Remove(filepath.Join(draft, receiptFile)))
+	}
+	paths := make([]string, len(p.Sources))
+	for i, s := range p.Sources {
+		var err error
+		if paths[i], err = o.obtain(ctx, p, s, downloads); err != nil {
+			return err
+		}
+	}
+	o.report(scoring.Say("Preparing %s", "正在准备%s", p.title()), 0, 0)
+	if p.Name == Encoder {
+		return encoder.Convert(ctx, paths[0], paths[1], draft)
+	}
+	for i, s := range p.Sources {
+		if err := unpack(s, paths[i], draft); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 func (o Options) obtain(ctx context.Context, p part, s source, downloads string) (string, error) {
@@ -75,7 +87,7 @@ func find(s source, from string) (string, error) {
 			return from, nil
 		}
 		inside := filepath.Join(from, name)
-		if _, err := os.Stat(inside); err == nil {
+		if exists(inside) {
 			if !hasHash(inside, hash) {
 				return "", wrongHash(inside)
 			}
@@ -83,48 +95,4 @@ func find(s source, from string) (string, error) {
 		}
 	}
 	return "", scoring.Say("%s does not hold %s", "%s 中没有 %s", from, s.File)
-}
-
-// convert fills a part's folder from its verified sources.
-func convert(ctx context.Context, p part, paths []string, folder string) error {
-	if p.Name == Encoder {
-		return encoder.Convert(ctx, paths[0], paths[1], folder)
-	}
-	for i, s := range p.Sources {
-		if err := unpack(s, paths[i], folder); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-func unpack(s source, file, folder string) error {
-	if s.MemberSHA256 != "" && hasHash(file, s.MemberSHA256) {
-		return copyFile(os.DirFS(filepath.Dir(file)), filepath.Base(file), filepath.Join(folder, path.Base(s.Members[0])))
-	}
-	wheel, err := zip.OpenReader(file)
-	if err != nil {
-		return err
-	}
-	defer wheel.Close()
-	for _, member := range s.Members {
-		if err := copyFile(wheel, member, filepath.Join(folder, path.Base(member))); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-func copyFile(files fs.FS, name, to string) error {
-	from, err := files.Open(name)
-	if err != nil {
-		return err
-	}
-	defer from.Close()
-	file, err := os.Create(to)
-	if err != nil {
-		return err
-	}
-	_, err = io.Copy(file, from)
-	return errors.Join(err, file.Close())
 }

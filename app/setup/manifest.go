@@ -16,6 +16,7 @@ type Name string
 // The parts.
 const (
 	Runtime Name = "runtime"
+	GPU     Name = "gpu" // installed only on request, and then used in place of Runtime
 	Encoder Name = "encoder"
 	Cilin   Name = "cilin"
 )
@@ -30,7 +31,7 @@ type part struct {
 	Sources  []source `json:"sources"`
 }
 
-// source is a pinned file: a wheel, or a file on the model hub.
+// source is a pinned file: a wheel, an npm package, or a file on the model hub.
 type source struct {
 	Platform     string   `json:"platform"` // GOOS/GOARCH, or empty for all
 	File         string   `json:"file"`
@@ -38,8 +39,9 @@ type source struct {
 	SHA256       string   `json:"sha256"`
 	Hub          string   `json:"hub"`
 	Pip          string   `json:"pip"`
+	Npm          string   `json:"npm"`
 	Tag          string   `json:"tag"`          // the wheel's platform, in pip's words
-	Members      []string `json:"members"`      // what to take out of the wheel
+	Members      []string `json:"members"`      // what to take out of the archive
 	MemberSHA256 string   `json:"memberSha256"` // if set, a sole member may be given in the wheel's place
 }
 
@@ -62,7 +64,7 @@ func manifest(platform string) []part {
 func (p part) title() scoring.Message { return scoring.Say(p.English, p.Chinese) }
 
 // entry is what the program opens, within the part's folder: the first member
-// of its wheel, or else the folder itself.
+// of its archive, or else the folder itself.
 func (p part) entry() string {
 	if len(p.Sources) == 0 || len(p.Sources[0].Members) == 0 {
 		return ""

@@ -72,7 +72,8 @@ const (
 	byHash thoroughness = true
 )
 
-func checkReceipt(folder string, how thoroughness) error {
+// check also refuses a folder that was made for another system.
+func (p part) check(folder string, how thoroughness) error {
 	damaged := func(file string) error {
 		return scoring.Say("%s is missing or damaged", "%s 缺失或已损坏", filepath.Join(folder, file))
 	}
@@ -80,6 +81,9 @@ func checkReceipt(folder string, how thoroughness) error {
 	var lines []receiptLine
 	if err != nil || json.Unmarshal(data, &lines) != nil || len(lines) == 0 {
 		return damaged(receiptFile)
+	}
+	if !exists(filepath.Join(folder, p.entry())) {
+		return damaged(p.entry())
 	}
 	for _, line := range lines {
 		path := filepath.Join(folder, line.File)

@@ -4,6 +4,7 @@
 package setup
 
 import (
+	"cmp"
 	"context"
 	"os"
 	"path/filepath"
@@ -24,7 +25,8 @@ type Progress struct {
 
 // Options change how missing parts are obtained.
 type Options struct {
-	From     string         // a folder of the published files, or one of them; the network is then not used
+	From     string         // instead of the network: a folder of the published files, one of them, or a copy of a cache folder
+	GPU      bool           // also install the GPU build of the runtime, or warn that it is absent
 	Progress func(Progress) // may be nil
 }
 
@@ -43,19 +45,34 @@ type Files struct {
 // Path is the part's main file, or the encoder's folder. It is empty for an absent part.
 func (f Files) Path(name Name) string { return f.paths[name] }
 
-// Runtime is ONNX Runtime, not yet loaded.
-func (f Files) Runtime() onnx.Runtime { return onnx.Runtime(f.paths[Runtime]) }
+// Runtime is ONNX Runtime, not yet loaded: the user's own build if ZHUPI_RUNTIME
+// names one, else the GPU build if it is installed.
+func (f Files) Runtime() onnx.Runtime {
+	return onnx.Runtime(cmp.Or(os.Getenv("ZHUPI_RUNTIME"), f.paths[GPU], f.paths[Runtime]))
+}
 
 // Ensure is for every start. If the required parts are there it only looks at
 // the files' sizes; on a first run it does the work of Run.
 func Ensure(ctx context.Context, options Options) (Files, error) {
-	return options.ensure(ctx, manifest(thisPlatform))
+	return options.ensure(ctx, wanted(options.GPU))
 }
 
 // Run checks every part's hashes, and installs those that are absent or damaged.
 // An optional part that cannot be had is a warning.
 func Run(ctx context.Context, options Options) (Files, error) {
-	return options.run(ctx, manifest(thisPlatform))
+	return options.run(ctx, wanted(options.GPU))
+}
+
+// wanted lists this machine's parts: the GPU's only if it is asked for, or was once.
+func wanted(gpu bool) []part {
+	return slices.DeleteFunc(manifest(thisPlatform), func(p part) bool {
+		return p.Name == GPU && !gpu && !slices.ContainsFunc(places(p), exists)
+	})
+}
+
+func exists(path string) bool {
+	_, err := os.Stat(path)
+	return err == nil
 }
 
 // Ready says whether Ensure would return at once.
@@ -74,10 +91,18 @@ func (o Options) ensure(ctx context.Context, parts []part) (Files, error) {
 		if folder := locate(p, bySize); folder != "" {
 			files.paths[p.Name] = filepath.Join(folder, p.entry())
 		} else {
-			files.Warnings = append(files.Warnings, absent(p, scoring.Say("`zhupi setup` adds it", "可运行 `zhupi setup` 安装")))
+			files.Warnings = append(files.Warnings, absent(p, p.notInstalled()))
 		}
 	}
 	return files, nil
+}
+
+func (p part) notInstalled() scoring.Message {
+	command := "zhupi setup"
+	if p.Name == GPU {
+		command += " --gpu"
+	}
+	return scoring.Say("not installed; run `%s`", "尚未安装；请运行 `%s`", command)
 }
 
 func absent(p part, why error) scoring.Message {
@@ -85,6 +110,9 @@ func absent(p part, why error) scoring.Message {
 }
 
 func (o Options) run(ctx context.Context, parts []part) (Files, error) {
+	if o.From != "" && !exists(o.From) {
+		return Files{}, scoring.Say("there is no file or folder %s", "找不到文件或文件夹 %s", o.From)
+	}
 	files := Files{paths: map[Name]string{}}
 	for _, p := range parts {
 		folder, err := o.provide(ctx, p)
@@ -96,7 +124,7 @@ func (o Options) run(ctx context.Context, parts []part) (Files, error) {
 		case p.Optional:
 			files.Warnings = append(files.Warnings, absent(p, err))
 		default:
-			return Files{}, scoring.Say("cannot set up %s: %v", "无法安装%s：%v", p.title(), err)
+			return Files{}, cannotSetUp(p, err)
 		}
 	}
 	return files, nil
@@ -124,43 +152,35 @@ func (o Options) provide(ctx context.Context, p part) (string, error) {
 		}
 	}
 	folder := filepath.Join(cache, p.Folder)
-	if checkReceipt(folder, byHash) == nil {
+	if p.check(folder, byHash) == nil {
 		return folder, nil
 	}
 	return folder, o.install(ctx, p, cache)
 }
 
-// CacheFolder is where parts are installed: ZHUPI_CACHE, or "zhupi" in the user's cache folder.
-func CacheFolder() (string, error) {
-	if folder := os.Getenv("ZHUPI_CACHE"); folder != "" {
-		return filepath.Abs(folder)
-	}
-	folder, err := os.UserCacheDir()
-	if err != nil {
-		return "", scoring.Say("there is no cache folder (%v); name one in ZHUPI_CACHE", "找不到缓存文件夹（%v）；请用 ZHUPI_CACHE 指定", err)
-	}
-	return filepath.Join(folder, "zhupi"), nil
-}
-
-// places lists where a part may be: in a package, beside the program, and then in the cache.
-func places(p part) []string {
-	var folders []string
-	if program, err := os.Executable(); err == nil {
-		if program, err = filepath.EvalSymlinks(program); err == nil {
-			folders = append(folders, filepath.Join(filepath.Dir(program), "parts", p.Folder))
+// Bundle installs the named parts for a platform, such as "windows/amd64", in
+// the folder "parts" of a package.
+func Bundle(ctx context.Context, options Options, platform, folder string, names []Name) error {
+	for _, p := range manifest(platform) {
+		if !slices.Contains(names, p.Name) {
+			continue
+		}
+		from := options
+		// What this machine needs too is made once, in its cache.
+		if p.Name != GPU && (platform == thisPlatform || len(p.Sources) > 0 && p.Sources[0].Platform == "") {
+			own, err := options.provide(ctx, p)
+			if err != nil {
+				return cannotSetUp(p, err)
+			}
+			from.From = filepath.Dir(own)
+		}
+		if err := from.install(ctx, p, filepath.Join(folder, bundled)); err != nil {
+			return cannotSetUp(p, err)
 		}
 	}
-	if cache, err := CacheFolder(); err == nil {
-		folders = append(folders, filepath.Join(cache, p.Folder))
-	}
-	return folders
+	return nil
 }
 
-func locate(p part, how thoroughness) string {
-	for _, folder := range places(p) {
-		if checkReceipt(folder, how) == nil {
-			return folder
-		}
-	}
-	return ""
+func cannotSetUp(p part, cause error) error {
+	return scoring.Say("cannot set up %s: %v", "无法安装%s：%v", p.title(), cause)
 }

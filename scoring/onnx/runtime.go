@@ -4,9 +4,9 @@ package onnx
 
 import (
 	"errors"
-	"fmt"
 	"os"
 	"runtime"
+	"strings"
 	"sync"
 
 	ort "github.com/yalue/onnxruntime_go"
@@ -29,6 +29,9 @@ func (r Runtime) load() error {
 	}
 	// The library starts its uploader as it loads, before any call can forbid it.
 	if err := os.Setenv("ORT_DISABLE_TELEMETRY", "1"); err != nil {
+		return err
+	}
+	if err := searchBeside(string(r)); err != nil {
 		return err
 	}
 	ort.SetSharedLibraryPath(string(r))
@@ -90,15 +93,21 @@ func (r Runtime) Open(model []byte, plan Plan) (*Session, error) {
 // OpenOnGPU loads a padded model on the first provider that takes it. The error
 // says why each one refused.
 func (r Runtime) OpenOnGPU(model []byte, plan Plan) (*Session, error) {
-	var refusals []error
+	if err := r.load(); err != nil {
+		return nil, err
+	}
+	var refusals []string
 	for _, provider := range providers {
-		session, err := r.open(model, plan, provider.name, provider.attach)
+		session, err := r.open(model, plan, provider.name, func(options *ort.SessionOptions) error {
+			// Otherwise a provider may take none of the work, and still be named as in use.
+			return errors.Join(provider.attach(options), options.AddSessionConfigEntry("session.disable_cpu_ep_fallback", "1"))
+		})
 		if err == nil {
 			return session, nil
 		}
-		refusals = append(refusals, fmt.Errorf("%s: %w", provider.name, err))
+		refusals = append(refusals, provider.name+": "+strings.TrimSuffix(strings.TrimSpace(err.Error()), "."))
 	}
-	return nil, errors.Join(refusals...)
+	return nil, errors.New(strings.Join(refusals, "; "))
 }
 
 func (r Runtime) open(model []byte, plan Plan, provider string, configure func(*ort.SessionOptions) error) (*Session, error) {

@@ -1,0 +1,5 @@
+//go:build !windows
+
+package onnx
+
+func searchBeside(string) error { return nil }
