@@ -2,15 +2,21 @@ package app
 
 import (
 	"context"
+	"os"
+	"path/filepath"
 	"slices"
+	"strings"
 	"sync"
 	"time"
+	"uuid"
 
 	"zhupi/storage"
 )
 
 const (
 	backupEvery = 20 * time.Minute
+	// encodingsLast is how long they are kept for an exam that nobody touches. They are far larger than its text.
+	encodingsLast = 60 * 24 * time.Hour
 	// DeletedExamsLast is how long a deleted exam can be brought back.
 	DeletedExamsLast = 7 * 24 * time.Hour
 )
@@ -22,14 +28,13 @@ type upkeep struct {
 	done  sync.WaitGroup
 }
 
-func startUpkeep(store *storage.Store) *upkeep {
+func startUpkeep(store *storage.Store, options Options) *upkeep {
 	ctx, stop := context.WithCancel(context.Background())
 	u := &upkeep{store: store, stop: stop}
 	u.done.Go(func() {
-		// A failure here is tried again, and at last reported, by finish.
-		_ = store.Purge(time.Now().Add(-DeletedExamsLast))
+		sweep(store, options)
 		for ticks := time.Tick(backupEvery); ; {
-			_ = store.BackUp(backupEvery / 2)
+			_ = store.BackUp(backupEvery / 2) // finish tries again, and reports a failure
 			select {
 			case <-ticks:
 			case <-ctx.Done():
@@ -38,6 +43,30 @@ func startUpkeep(store *storage.Store) *upkeep {
 		}
 	})
 	return u
+}
+
+// sweep erases long-deleted exams, and encodings that are long unused or that a
+// killed run left with no exam. What it fails to erase waits for the next start.
+func sweep(store *storage.Store, options Options) {
+	_ = store.Purge(time.Now().Add(-DeletedExamsLast))
+	exams, err := store.List()
+	if err != nil {
+		return
+	}
+	files, _ := os.ReadDir(options.Encodings)
+	for _, file := range files {
+		name, isCache := strings.CutSuffix(file.Name(), ".db")
+		id, idErr := uuid.Parse(name)
+		info, err := file.Info()
+		if !isCache || idErr != nil || err != nil {
+			continue
+		}
+		age := time.Since(info.ModTime())
+		owner := slices.IndexFunc(exams, func(e Summary) bool { return e.UUID == id && e.Deleted.IsZero() })
+		if owner < 0 && age > time.Hour || owner >= 0 && min(age, time.Since(exams[owner].Changed)) > encodingsLast {
+			_ = storage.RemoveCache(filepath.Join(options.Encodings, file.Name()))
+		}
+	}
 }
 
 func (u *upkeep) finish() error {

@@ -103,12 +103,7 @@ func (g *grading) attempt(ctx context.Context) (Graded, error) {
 	if err != nil {
 		return Graded{}, err
 	}
-	encodings := ""
-	if g.Database != "" {
-		options, _ := Options{Database: g.Database}.resolved()
-		encodings = options.encodingsOf(record.About)
-	}
-	snapshot, err := g.mark(ctx, record, encodings)
+	snapshot, err := g.mark(ctx, record)
 	if err == nil && g.Out != "" {
 		var more []scoring.Message
 		more, err = g.format().write(g.Out, snapshot, g.Language, nil)
@@ -118,8 +113,9 @@ func (g *grading) attempt(ctx context.Context) (Graded, error) {
 		warnings, err = g.save(saved, snapshot, warnings)
 	}
 	if err != nil {
-		if saved == nil && encodings != "" {
-			_ = storage.RemoveCache(encodings) // no exam will own it
+		if saved == nil && g.Database != "" { // no exam will own its encodings
+			_ = storage.RemoveCache(g.library().encodingsOf(record.About))
+			_ = os.Remove(g.library().Encodings)
 		}
 		return Graded{}, err
 	}
@@ -131,8 +127,12 @@ func (g *grading) plan() (saved, record *storage.Exam, warnings []scoring.Messag
 	if record, warnings, err = g.papers.apply(newRecord(g.papers.title, Settings{})); err != nil {
 		return nil, nil, nil, err
 	}
-	if saved, err = g.findSaved(record); err == nil && saved != nil {
+	saved, passedOver, err := g.findSaved(record)
+	if err == nil && saved != nil {
 		record, warnings, err = g.papers.apply(saved)
+	} else if passedOver != nil {
+		warnings = append(warnings, scoring.Say("The saved exam “%s” has a like key, but these students wrote other answers there. This is kept as a new exam",
+			"已保存的考试“%s”题目相近，但这些学生的作答不同，因此本次另存为一场新考试", passedOver.Title))
 	}
 	if err != nil {
 		return nil, nil, nil, err
@@ -153,16 +153,16 @@ func (g *grading) plan() (saved, record *storage.Exam, warnings []scoring.Messag
 }
 
 // findSaved also gives fresh the ID that it will have if no other exam is added first.
-func (g *grading) findSaved(fresh *storage.Exam) (_ *storage.Exam, err error) {
+func (g *grading) findSaved(fresh *storage.Exam) (saved, passedOver *storage.Exam, err error) {
 	fresh.ID = 1
 	if _, err := os.Stat(g.Database); g.Database == "" || errors.Is(err, os.ErrNotExist) {
-		return nil, nil
+		return nil, nil, nil
 	}
 	if err := g.open(); err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	if fresh.ID, err = g.store.NextID(); err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	return findSaved(g.store, fresh)
 }
@@ -174,10 +174,15 @@ func (g *grading) open() (err error) {
 	return err
 }
 
-func (g *grading) mark(ctx context.Context, record *storage.Exam, encodings string) (*Snapshot, error) {
+func (g *grading) library() Options {
+	options, _ := Options{Database: g.Database}.resolved() // fails only without a Database
+	return options
+}
+
+func (g *grading) mark(ctx context.Context, record *storage.Exam) (*Snapshot, error) {
 	reader := reader{models: g.models}
-	if encodings != "" {
-		reader.cache = storage.NewCache(encodings)
+	if g.Database != "" {
+		reader.cache = storage.NewCache(g.library().encodingsOf(record.About))
 		defer reader.cache.Close()
 	}
 	if g.store != nil {
@@ -203,29 +208,9 @@ func (g *grading) save(saved *storage.Exam, snapshot *Snapshot, warnings []scori
 	if err := g.store.Save(saved, snapshot.record.Edit(), progressOf(snapshot.record, snapshot)); err != nil {
 		return nil, err
 	}
+	sweep(g.store, g.library())
 	if err := g.store.BackUp(backupEvery / 2); err != nil {
 		warnings = append(warnings, scoring.Say("The exam is saved, but not backed up: %v", "考试已保存，但未能备份：%v", err))
 	}
 	return warnings, nil
-}
-
-// Warnings gathers what the teacher should know of each question.
-func (s *Snapshot) Warnings() (warnings []scoring.Message) {
-	for _, q := range s.Questions {
-		for _, warning := range q.Warnings {
-			warnings = append(warnings, scoring.Say("Question %s: %v", "第 %s 题：%v", q.Name, warning))
-		}
-		for _, i := range q.Misfits {
-			warnings = append(warnings, scoring.Say("Question %s, %s: %v", "第 %s 题，%s：%v", q.Name, q.Answers[i].Student.Label(), q.Answers[i].Misfit))
-		}
-		for _, set := range q.Inconsistencies {
-			first := &q.Answers[set[0]]
-			if n := slices.IndexFunc(set, func(i int) bool { return q.Answers[i].Mark != first.Mark }); n >= 0 {
-				other := &q.Answers[set[n]]
-				warnings = append(warnings, scoring.Say("Question %s: %s and %s say the same, and you gave them %v and %v",
-					"第 %s 题：%s 和 %s 的答案意思相同，您分别给了 %v 分和 %v 分", q.Name, first.Student.Label(), other.Student.Label(), first.Mark, other.Mark))
-			}
-		}
-	}
-	return warnings
 }

@@ -2,7 +2,6 @@ package app
 
 import (
 	"cmp"
-	"context"
 	"reflect"
 	"slices"
 	"strings"
@@ -183,38 +182,4 @@ func checkScale(q scoring.Question) error {
 		return scoring.Say("The step of question %s must divide its range into 1 to 1,000 steps", "第 %s 题的步长须把分值分成 1 至 1000 档", q.Name)
 	}
 	return nil
-}
-
-// triedAmong is how many unread answers a tried one is set among, so that trying stays quick.
-const triedAmong = 150
-
-// Try marks a text as one more answer to a row of the key, which need not be
-// saved, after learning from the teacher's marks. It changes nothing.
-func (e *Exam) Try(ctx context.Context, row KeyRow, glossary scoring.Glossary, answer string) (scoring.Verdict, error) {
-	question, record := withDefaults(row.Question), e.Snapshot().record
-	if err := checkScale(question); err != nil {
-		return scoring.Verdict{}, err
-	}
-	source := &storage.Question{Question: question}
-	if 0 <= row.ID && row.ID < len(record.Questions) {
-		source.Notes = record.Questions[row.ID].Notes
-		for i, saved := range record.Questions[row.ID].Answers {
-			if i < triedAmong || source.Notes[saved.Student].Given != nil {
-				source.Answers = append(source.Answers, saved)
-			}
-		}
-	}
-	students := append(slices.Clip(record.Students), scoring.Student{})
-	source.Answers = append(source.Answers, storage.Answer{Student: len(record.Students), Status: scoring.Answered, Text: answer})
-	task := &task{question, glossary, record.Method, newRoll(source, students, rollOrder(students)), ReadRule(question)}
-
-	e.service.workers.Add(1)
-	defer e.service.workers.Done()
-	return contain(question, func() (scoring.Verdict, error) {
-		class, err := e.marking.reader.read(ctx, task, nil)
-		if err != nil {
-			return scoring.Verdict{}, err
-		}
-		return class.Decide(teaching(source, task.roll, task.rule), Care(record.Care)).Verdicts[task.roll.index[len(record.Students)]], nil
-	})
 }

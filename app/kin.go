@@ -12,32 +12,34 @@ import (
 
 // findSaved gives the saved exam that a fresh one continues, or nil. A command
 // names no exam, so this is told from the key and from what the students wrote.
-func findSaved(store *storage.Store, fresh *storage.Exam) (*storage.Exam, error) {
+// passedOver is an exam that the key alone would have led to.
+func findSaved(store *storage.Store, fresh *storage.Exam) (best, passedOver *storage.Exam, err error) {
 	exams, err := store.List()
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	keys, err := store.Keys()
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
-	var best *storage.Exam
 	var closest kinship
 	for _, exam := range exams {
-		if exam.Blind || !exam.Deleted.IsZero() || !compareKeys(keys[exam.ID], exam.Order, fresh).related() {
+		k := compareKeys(keys[exam.ID], exam.Order, fresh)
+		if exam.Blind || !exam.Deleted.IsZero() || !k.related() {
 			continue
 		}
 		saved, err := store.Load(exam.ID)
 		if err != nil {
-			return nil, err
+			return nil, nil, err
 		}
-		k := compareKeys(keys[exam.ID], exam.Order, fresh)
 		k.compareAnswers(saved, fresh)
 		if k.sameExam() && (best == nil || cmp.Or(k.alike-closest.alike, k.identical-closest.identical) > 0) {
 			best, closest = saved, k
+		} else if 2*k.same > k.questions {
+			passedOver = saved
 		}
 	}
-	return best, nil
+	return best, passedOver, nil
 }
 
 // kinship is the evidence that two exams are one.

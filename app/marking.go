@@ -28,6 +28,8 @@ type marking struct {
 	purpose purpose
 	workers *sync.WaitGroup
 	latest  atomic.Pointer[Snapshot]
+	life    context.Context
+	end     context.CancelFunc
 
 	mu        sync.Mutex
 	record    *storage.Exam
@@ -36,11 +38,11 @@ type marking struct {
 	preferred int
 	readers   int
 	paused    bool
-	closed    bool
 }
 
 func startMarking(record *storage.Exam, reader reader, purpose purpose, workers *sync.WaitGroup) *marking {
 	m := &marking{reader: reader, purpose: purpose, workers: workers, record: new(storage.Exam), preferred: -1}
+	m.life, m.end = context.WithCancel(context.Background())
 	m.show(record)
 	return m
 }
@@ -50,7 +52,7 @@ func (m *marking) change(edit func()) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	edit()
-	if !m.closed {
+	if m.life.Err() == nil {
 		m.dispatch()
 	}
 	m.publish()
@@ -82,17 +84,40 @@ func (m *marking) show(record *storage.Exam) {
 
 func (m *marking) prefer(question int) { m.change(func() { m.preferred = question }) }
 
-func (m *marking) pause() { m.change(func() { m.paused = true; m.cancelReading() }) }
+func (m *marking) close() { m.change(m.end) }
 
-func (m *marking) close() { m.change(func() { m.closed = true; m.cancelReading() }) }
-
-func (m *marking) cancelReading() {
-	for _, l := range m.lanes {
-		if l.stopReading != nil {
-			l.cancel()
-			l.label()
+func (m *marking) pause() {
+	m.change(func() {
+		m.paused = true
+		for _, l := range m.lanes {
+			if l.stopReading != nil {
+				l.cancel()
+				l.label()
+			}
 		}
+	})
+}
+
+// aside reads and decides a task that is in no lane. Closing cancels it, and the models outlast it.
+func (m *marking) aside(ctx context.Context, task *task, source *storage.Question, care Care) (decide.Decision, error) {
+	m.mu.Lock()
+	if m.life.Err() != nil {
+		m.mu.Unlock()
+		return decide.Decision{}, errClosed
 	}
+	m.workers.Add(1)
+	m.mu.Unlock()
+	defer m.workers.Done()
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
+	defer context.AfterFunc(m.life, cancel)()
+	return contain(task.question, func() (decide.Decision, error) {
+		class, err := m.reader.read(ctx, task, nil)
+		if err != nil {
+			return decide.Decision{}, err
+		}
+		return class.Decide(teaching(source, task.roll, task.rule), care), nil
+	})
 }
 
 func (m *marking) resume() {
@@ -131,7 +156,7 @@ func (m *marking) dispatch() {
 }
 
 func (m *marking) startReading(l *lane) {
-	ctx, stop := context.WithCancel(context.Background())
+	ctx, stop := context.WithCancel(m.life)
 	task := l.task
 	l.stopReading = stop
 	l.label()
@@ -203,7 +228,7 @@ func (m *marking) publish() {
 	next := &Snapshot{
 		ID: r.ID, Title: r.Title, Method: cmp.Or(r.Method, DefaultMethod), Care: cmp.Or(Care(r.Care), Balanced),
 		Glossary: r.Glossary, Finalised: r.Finalised, Blind: r.Blind, Paused: m.paused,
-		record: r, order: m.order, closed: m.closed, superseded: make(chan struct{}),
+		record: r, order: m.order, closed: m.life.Err() != nil, superseded: make(chan struct{}),
 	}
 	undo, redo := r.Steps()
 	next.CanUndo, next.CanRedo = undo != nil, redo != nil

@@ -138,15 +138,18 @@ func (e *Exam) annotate(kind ActionKind, answers []AnswerID, change func(AnswerI
 	return err
 }
 
-// learningPause is long enough for a class of usual size, so that the next
-// answer comes from the new queue, and too short for a teacher to notice.
-const learningPause = 25 * time.Millisecond
+// An action waits a moment for a class of usual size to be marked again, so that
+// the next answer comes from the new queue. A larger one would not be done in time.
+const (
+	learningPause = 20 * time.Millisecond
+	usualClass    = 300
+)
 
 func (e *Exam) letLearn() {
 	ctx, cancel := context.WithTimeout(context.Background(), learningPause)
 	defer cancel()
 	_, _ = e.marking.until(ctx, func(s *Snapshot) bool {
-		return !slices.ContainsFunc(s.Questions, func(q *Question) bool { return q.State == Learning })
+		return !slices.ContainsFunc(s.Questions, func(q *Question) bool { return q.State == Learning && len(q.Answers) <= usualClass })
 	})
 }
 

@@ -15,12 +15,13 @@ type Rule struct {
 	scheme.Reading
 	Points []SchemePoint // in the order of ticks, and of a result's Points
 	scale  scoring.Scale
+	traits []scoring.Trait
 }
 
 // ReadRule reads a question's scheme, or else its reference. It is quick enough for every keystroke.
 func ReadRule(question scoring.Question) *Rule {
 	question = withDefaults(question)
-	rule := &Rule{scale: question.Scale}
+	rule := &Rule{scale: question.Scale, traits: question.Traits}
 	if question.Type != scoring.Choice && checkScale(question) == nil {
 		rule.Reading = scheme.For(question)
 		rule.Points = rule.Rule.Points()
@@ -72,10 +73,17 @@ func (r *Rule) misfit(given *storage.Given) error {
 		return scoring.Say("You gave %v, and the points that you ticked now earn %v", "您给的是 %v 分，而您勾选的得分点现在合 %v 分", given.Mark, r.Rule.Mark(ticks))
 	case ticks == nil && given.Ticks != nil:
 		return scoring.Say("The scheme's points have changed since you ticked them", "您勾选之后，评分标准的得分点有变动")
+	case given.Traits != nil && !r.traitsFit(given):
+		return scoring.Say("The traits have changed since you marked by them", "您分项给分之后，评分项有变动")
 	case ticks == nil && (given.Scale.Max != r.scale.Max || given.Scale.Min != r.scale.Min):
 		return scoring.Say("You gave %v when the range was %v to %v", "您给 %v 分时，本题分值是 %v 至 %v", given.Mark, given.Scale.Min, given.Scale.Max)
 	}
 	return nil
+}
+
+func (r *Rule) traitsFit(given *storage.Given) bool {
+	_, err := sumOfTraits(r.traits, given.Traits)
+	return err == nil
 }
 
 // ticked shows a teacher's ticks on the points that a method judged, or on the rule's own.

@@ -56,7 +56,7 @@ func Open(options Options) (*Service, error) {
 		return nil, errors.Join(err, store.Close())
 	}
 	s.models = newModels(s.settings.ModelChoices, options.Method)
-	s.upkeep = startUpkeep(store)
+	s.upkeep = startUpkeep(store, options)
 	return s, nil
 }
 

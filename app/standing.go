@@ -117,7 +117,10 @@ func (a *Answer) applyNote(note storage.Note, saved storage.Answer, rule *Rule) 
 }
 
 func (a *Answer) applyGiven(given *storage.Given, rule *Rule) {
-	a.Mark, a.Confidence, a.Distribution, a.Traits = given.Mark, 1, nil, given.Traits
+	a.Mark, a.Confidence, a.Distribution = given.Mark, 1, nil
+	if rule.traitsFit(given) {
+		a.Traits = given.Traits
+	}
 	a.ByTeacher, a.Withheld, a.Doubtful, a.Review, a.Pending = true, false, false, false, false
 	a.Proposed, a.Spot, a.Second, a.Misfit = given.Proposed, given.Spot, given.Second, rule.misfit(given)
 	if a.Issued != nil {
