@@ -33,7 +33,7 @@ func (s *Service) Exam(id int64) (*Exam, error) {
 	if s.open[id] == nil {
 		cache := storage.NewCache(s.options.encodingsOf(record.About))
 		reader := reader{models: s.models, cache: cache, past: newPast(s.store, record.About)}
-		s.open[id] = &Exam{service: s, cache: cache, marking: startMarking(record, reader, keepClasses, &s.workers)}
+		s.open[id] = &Exam{service: s, cache: cache, marking: startMarking(record, reader, forReview, &s.workers)}
 	}
 	return s.open[id], nil
 }
@@ -69,10 +69,10 @@ func (e *Exam) Watch(ctx context.Context, changed func(*Snapshot)) {
 
 // Wait gives the first snapshot in which no marking is under way.
 func (e *Exam) Wait(ctx context.Context) (*Snapshot, error) {
-	return e.marking.until(ctx, (*Snapshot).Idle)
+	return e.marking.wait(ctx)
 }
 
-// Prefer has a question read before the others that are waiting.
+// Prefer names the question on the screen, which is read, and kept up to date, before the others.
 func (e *Exam) Prefer(question int) { e.marking.prefer(question) }
 
 // Pause cancels the reading of answers. What is read stays, and the teacher can still mark.

@@ -1,6 +1,7 @@
 package app
 
 import (
+	"cmp"
 	"context"
 	"slices"
 	"time"
@@ -24,12 +25,12 @@ func (e *Exam) finished(ctx context.Context) (*Snapshot, error) {
 var errUnfinished = scoring.Say("Marking has not finished. Try again when it has", "评分尚未完成，请完成后重试")
 
 func (s *Snapshot) unfinished() error {
+	if !s.Idle() {
+		return errUnfinished
+	}
 	for _, question := range s.Questions {
-		if slices.ContainsFunc(question.Answers, func(a Answer) bool { return a.Pending }) || question.State == Learning {
-			if question.Err != nil {
-				return question.Err
-			}
-			return errUnfinished
+		if slices.ContainsFunc(question.Answers, func(a Answer) bool { return a.Pending }) {
+			return cmp.Or[error](question.Err, errUnfinished)
 		}
 	}
 	return nil

@@ -185,11 +185,15 @@ func (g *grading) mark(ctx context.Context, record *storage.Exam) (*Snapshot, er
 		reader.cache = storage.NewCache(g.library().encodingsOf(record.About))
 		defer reader.cache.Close()
 	}
+	purpose := forDraft
+	if len(record.Log) > 0 || g.store != nil {
+		purpose = forJob
+	}
 	if g.store != nil {
 		reader.past = newPast(g.store, record.About)
 	}
 	var workers sync.WaitGroup
-	marking := startMarking(record, reader, markOnce, &workers)
+	marking := startMarking(record, reader, purpose, &workers)
 	defer workers.Wait()
 	defer marking.close()
 	snapshot, err := marking.until(ctx, func(s *Snapshot) bool {

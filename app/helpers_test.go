@@ -21,6 +21,7 @@ import (
 // nearest in length, and before any, a tenth of the range for each word.
 type byLength struct {
 	reads  atomic.Int64
+	passOn bool // the first mark on any question is the draft for all the others
 	before func(context.Context, scoring.Cohort) error
 }
 
@@ -31,7 +32,19 @@ func (m *byLength) Read(ctx context.Context, cohort scoring.Cohort) (scoring.Mar
 			return nil, err
 		}
 	}
+	if m.passOn {
+		return observant{lengths(cohort)}, nil
+	}
 	return lengths(cohort), nil
+}
+
+type observant struct{ lengths }
+
+func (observant) Habits(teaching scoring.Teaching) scoring.Habits {
+	if len(teaching.Lessons) == 0 {
+		return nil
+	}
+	return scoring.Habits{teaching.Lessons[0].Mark.Float()}
 }
 
 type lengths scoring.Cohort
@@ -39,6 +52,9 @@ type lengths scoring.Cohort
 func (c lengths) Mark(teaching scoring.Teaching) (outcome scoring.Outcome) {
 	for i, text := range c.Texts {
 		result := scoring.Result{Mark: c.Question.Snap(float64(len(strings.Fields(text))) / 10), Confidence: 0.5}
+		if teaching.Elsewhere != nil {
+			result.Mark = scoring.MarkOf(teaching.Elsewhere[0])
+		}
 		nearest := math.MaxInt
 		for _, lesson := range teaching.Lessons {
 			if gap := max(len(c.Texts[lesson.Text])-len(text), len(text)-len(c.Texts[lesson.Text])); gap < nearest {

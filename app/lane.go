@@ -35,6 +35,11 @@ type lane struct {
 	outdated    bool // the teacher has acted since the decision
 	deciding    bool
 
+	habits    scoring.Habits    // what its marks tell of the teacher
+	observed  *storage.Question // whose marks those were
+	elsewhere scoring.Habits    // what the other questions' marks tell
+	followed  scoring.Habits    // what they told at the decision
+
 	view      *Question
 	lastReady *Question
 }
@@ -59,7 +64,8 @@ func (l *lane) follow(record *storage.Exam, order []int, newStudents bool) {
 	}
 	if newKey || next.roll != l.task.roll || next.method != l.task.method {
 		l.cancel()
-		l.task, l.err, l.class, l.decision = &next, nil, nil, nil
+		l.forget()
+		l.task = &next
 	} else if source == l.source && Care(record.Care) == l.care {
 		return
 	}
@@ -74,6 +80,27 @@ func (l *lane) cancel() {
 	}
 	l.stopReading, l.progress = nil, 0
 }
+
+// forget throws away all that the machine has made of the question.
+func (l *lane) forget() {
+	l.err, l.class, l.decision, l.habits, l.observed, l.outdated = nil, nil, nil, nil, nil, true
+}
+
+func (l *lane) canDecide() bool { return l.needed && l.class != nil && l.err == nil && !l.deciding }
+
+// behind reports that marks on other questions have told more since the decision.
+func (l *lane) behind() bool {
+	return l.needed && l.class != nil && l.err == nil && !slices.Equal(l.elsewhere, l.followed)
+}
+
+// grounds is all that a decision is made from, beside the class.
+type grounds struct {
+	source    *storage.Question
+	care      Care
+	elsewhere scoring.Habits
+}
+
+func (l *lane) grounds() grounds { return grounds{l.source, l.care, l.elsewhere} }
 
 func (l *lane) state() State {
 	switch {
@@ -105,9 +132,9 @@ func (l *lane) label() {
 	l.view = &view
 }
 
-// settle takes a decision that was made from an earlier source and care.
-func (l *lane) settle(decision *decide.Decision, view *Question, source *storage.Question, care Care) {
-	l.decision, l.outdated = decision, source != l.source || care != l.care
+// settle takes a decision, whose grounds may have changed while it was made.
+func (l *lane) settle(decision *decide.Decision, view *Question, from grounds) {
+	l.decision, l.followed, l.outdated = decision, from.elsewhere, from.source != l.source || from.care != l.care
 	if l.outdated {
 		view = standing(l.id, l.source, l.task.roll, l.task.rule, decision)
 	} else {

@@ -3,22 +3,22 @@ package app
 import (
 	"cmp"
 	"context"
-	"runtime"
 	"slices"
 	"sync"
 	"sync/atomic"
+	"time"
 
-	"zhupi/scoring"
 	"zhupi/scoring/decide"
 	"zhupi/storage"
 )
 
-// purpose says whether a teacher will correct the marks, or they are wanted once.
-type purpose bool
+// purpose is what the marks are wanted for.
+type purpose int
 
 const (
-	keepClasses purpose = true
-	markOnce    purpose = false
+	forReview purpose = iota // by a teacher, who is waiting
+	forJob
+	forDraft // a job with no marks to learn from, so each question leaves memory once it is marked
 )
 
 // marking reads and decides an exam's questions in the background, and
@@ -38,6 +38,8 @@ type marking struct {
 	preferred int
 	readers   int
 	paused    bool
+	waiters   int         // callers that want every question up to date
+	lull      *time.Timer // not nil while the teacher is busy marking
 }
 
 func startMarking(record *storage.Exam, reader reader, purpose purpose, workers *sync.WaitGroup) *marking {
@@ -61,6 +63,9 @@ func (m *marking) change(edit func()) {
 // show takes a record that has been saved.
 func (m *marking) show(record *storage.Exam) {
 	m.change(func() {
+		if m.purpose == forReview && m.latest.Load() != nil {
+			m.awaitLull()
+		}
 		newStudents := !slices.Equal(record.Students, m.record.Students)
 		if newStudents {
 			m.order = rollOrder(record.Students)
@@ -125,102 +130,11 @@ func (m *marking) resume() {
 		m.paused = false
 		for _, l := range m.lanes {
 			if l.err != nil {
-				l.err, l.class, l.decision = nil, nil, nil
+				l.forget()
 				l.label()
 			}
 		}
 	})
-}
-
-func (m *marking) dispatch() {
-	// Several questions at once keep every core busy where each is small. But a
-	// teacher who has nothing to review yet is better served by one of them sooner.
-	readers := min(runtime.GOMAXPROCS(0), 4)
-	if m.purpose == keepClasses && !slices.ContainsFunc(m.lanes, func(l *lane) bool { return l.decision != nil }) {
-		readers = 1
-	}
-	for _, l := range m.lanes {
-		// The question on the screen does not wait for a turn.
-		if l.id == m.preferred && l.state() == Waiting && !m.paused && m.readers <= readers {
-			m.startReading(l)
-		}
-	}
-	for _, l := range m.lanes {
-		if l.state() == Waiting && !m.paused && m.readers < readers {
-			m.startReading(l)
-		}
-		if l.needed && l.class != nil && l.outdated && !l.deciding && l.err == nil {
-			m.startDeciding(l)
-		}
-	}
-}
-
-func (m *marking) startReading(l *lane) {
-	ctx, stop := context.WithCancel(m.life)
-	task := l.task
-	l.stopReading = stop
-	l.label()
-	m.readers++
-	progress := func(share float64) {
-		m.change(func() {
-			if ctx.Err() == nil {
-				l.progress = share
-				l.label()
-			}
-		})
-	}
-	m.workers.Go(func() {
-		class, err := contain(task.question, func() (*decide.Class, error) { return m.reader.read(ctx, task, progress) })
-		m.change(func() {
-			m.readers--
-			if ctx.Err() == nil {
-				stop()
-				l.stopReading, l.class, l.err = nil, class, err
-				l.label()
-			}
-		})
-	})
-}
-
-func (m *marking) startDeciding(l *lane) {
-	class, task, source, care := l.class, l.task, l.source, l.care
-	l.deciding = true
-	if m.purpose == markOnce {
-		m.readers++ // its class is still in memory
-	}
-	m.workers.Go(func() {
-		var decision decide.Decision
-		view, err := contain(task.question, func() (*Question, error) {
-			decision = class.Decide(teaching(source, task.roll, task.rule), care)
-			return standing(l.id, source, task.roll, task.rule, &decision), nil
-		})
-		m.change(func() {
-			l.deciding = false
-			current := l.class == class
-			if m.purpose == markOnce {
-				m.readers--
-				l.class = nil
-			}
-			if current && err != nil {
-				l.err = err
-				l.label()
-			} else if current {
-				l.settle(&decision, view, source, care)
-			}
-		})
-	})
-}
-
-// contain keeps a fault in a method to its question. Otherwise one odd answer
-// would end the program at every opening, and lock the teacher out of the exam.
-func contain[T any](question scoring.Question, work func() (T, error)) (result T, err error) {
-	defer func() {
-		if fault := recover(); fault != nil {
-			err = scoring.Say("Question %s could not be marked, through a fault in Zhupi (%v). Mark it by hand, or choose another method",
-				"第 %s 题因朱批内部错误未能评分（%v）。请手动批改，或换一种评分方法", question.Name, fault)
-		}
-	}()
-	return work()
 }
 
 func (m *marking) publish() {
@@ -234,11 +148,26 @@ func (m *marking) publish() {
 	next.CanUndo, next.CanRedo = undo != nil, redo != nil
 	for _, l := range m.lanes {
 		next.Questions = append(next.Questions, l.view)
+		next.refreshing = next.refreshing || l.deciding || l.behind()
 	}
 	m.latest.Store(next)
 	if former != nil {
 		close(former.superseded)
 	}
+}
+
+// wait brings every question up to date, and gives the first snapshot that shows it.
+func (m *marking) wait(ctx context.Context) (*Snapshot, error) {
+	if snapshot := m.latest.Load(); snapshot.Idle() && !snapshot.closed {
+		return snapshot, nil
+	}
+	m.change(func() { m.waiters++ })
+	defer func() {
+		m.mu.Lock()
+		defer m.mu.Unlock()
+		m.waiters--
+	}()
+	return m.until(ctx, (*Snapshot).Idle)
 }
 
 // until gives the first snapshot that is enough.

@@ -171,3 +171,16 @@ func TestTwoProcessesLoseNothing(t *testing.T) {
 	refused(t, err, "Another window")
 	equal(t, "mine", marks(settled(t, mine), 0), "2* 4* 2 2 - 2")
 }
+
+func TestMarksOnOneQuestionReachTheOthers(t *testing.T) {
+	o := newOffice(t)
+	o.method.passOn = true
+	exam := o.biology()
+	draft := marks(exam.Snapshot(), 1)
+	give(t, exam, 0, 0, 2)
+	equal(t, "the other question", marks(settled(t, exam), 1), "2 2 2 0 - 2")
+	equal(t, "moved", len(exam.Snapshot().Questions[1].Moved), 4)
+	must(exam.Undo())
+	equal(t, "undone", marks(settled(t, exam), 1), draft)
+	equal(t, "in a job", marks(o.grade(key, answers, []string{"01", "2", "3"}).Snapshot, 0), "3 3 3 3 - 3")
+}

@@ -26,6 +26,7 @@ type Snapshot struct {
 
 	record     *storage.Exam
 	order      []int // the students, by class and ID
+	refreshing bool  // marks on one question have yet to reach the others
 	closed     bool
 	superseded chan struct{}
 }
@@ -107,7 +108,7 @@ func (s *Snapshot) Answer(id AnswerID) *Answer {
 
 // Idle reports that no marking is under way: it is done, paused or has failed.
 func (s *Snapshot) Idle() bool {
-	return !slices.ContainsFunc(s.Questions, func(q *Question) bool {
+	return !s.refreshing && !slices.ContainsFunc(s.Questions, func(q *Question) bool {
 		return q.State == Reading || q.State == Learning || q.State == Waiting && !s.Paused
 	})
 }
