@@ -5,19 +5,16 @@ func (b *builder) linear(x, name string) string {
 	if !b.plan.Int8 {
 		return b.floatLinear(x, name)
 	}
-	operands := b.once(name, func() []string {
-		weight := b.read(name+".weight", 2)
-		outputs, inputs := weight.Shape[0], weight.Shape[1]
-		quantised, scales := make([]byte, len(weight.Values)), make([]float32, outputs)
-		for i := range scales {
-			scales[i] = Quantise(quantised[i*inputs:], weight.Values[i*inputs:][:inputs])
-		}
-		return []string{
-			b.constant(typeInt8, transpose(quantised, inputs), inputs, outputs),
-			b.constant(typeFloat, scales, outputs), b.floats(b.read(name+".bias", 1)),
-		}
-	})
-	matrix, columnScales, bias := operands[0], operands[1], operands[2]
+	// A shared layer's matrix is written for each use: where int8 overflows, the
+	// runtime rewrites it for each node, and fails on one that is shared.
+	weight := b.read(name+".weight", 2)
+	outputs, inputs := weight.Shape[0], weight.Shape[1]
+	rows, scales := make([]byte, len(weight.Values)), make([]float32, outputs)
+	for i := range scales {
+		scales[i] = Quantise(rows[i*inputs:], weight.Values[i*inputs:][:inputs])
+	}
+	matrix := b.constant(typeInt8, transpose(rows, inputs), inputs, outputs)
+	columnScales, bias := b.constant(typeFloat, scales, outputs), b.floats(b.read(name+".bias", 1))
 	if b.plan.Padded { // the runtime widens the matrix once, as it loads
 		widened := b.apply("Mul", b.applyWith("Cast", []string{matrix}, intAttribute("to", typeFloat)), columnScales)
 		return b.apply("Add", b.apply("MatMul", x, widened), bias)

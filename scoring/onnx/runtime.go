@@ -71,14 +71,16 @@ func attachCUDA(options *ort.SessionOptions) error {
 	return errors.Join(options.AppendExecutionProviderCUDA(cuda), cuda.Destroy())
 }
 
+// Without VNNI the fast int8 kernel of x86 overflows. The exact one takes twice
+// as long, and the runtime, if asked for it, would use it with VNNI too.
+var int8Overflows = runtime.GOARCH == "amd64" && !cpu.X86.HasAVX512VNNI && !cpu.X86.HasAVXVNNI
+
 // Open loads, for the CPU, a model that Build wrote under the same plan. Each
 // call of the session keeps to its caller's thread.
 func (r Runtime) Open(model []byte, plan Plan) (*Session, error) {
 	return r.open(model, plan, "CPU", func(options *ort.SessionOptions) error {
-		// Without VNNI the fast int8 kernel of x86 overflows. The exact one takes twice
-		// as long, and the runtime would use it with VNNI too.
 		exact := "0"
-		if runtime.GOARCH == "amd64" && !cpu.X86.HasAVX512VNNI && !cpu.X86.HasAVXVNNI {
+		if int8Overflows {
 			exact = "1"
 		}
 		return errors.Join(

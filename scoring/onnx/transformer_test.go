@@ -125,6 +125,15 @@ func TestAResultDoesNotDependOnItsBatch(t *testing.T) {
 	}
 }
 
+func TestACPUWithoutVNNIGivesTheSame(t *testing.T) {
+	m, plan := loadTiny(t, "albert"), onnx.Plan{Slots: 4, Classifier: true, Int8: true}
+	want := must(m.open(t, plan).RunAll(m.sequences))
+	onnx.PretendNoVNNI(t)
+	if got := must(m.open(t, plan).RunAll(m.sequences)); !reflect.DeepEqual(got, want) {
+		t.Errorf("got %v, want %v", got, want)
+	}
+}
+
 func TestBatchesHoldEachSequenceOnce(t *testing.T) {
 	m := loadTiny(t, "bert")
 	for _, padded := range []bool{false, true} {
