@@ -58,7 +58,7 @@ func (m *Models) Evaluate(ctx context.Context, trial Trial) (Evaluation, error) 
 		if trial.Progress != nil {
 			trial.Progress(float64(done) / float64(len(trial.Methods)))
 		}
-		method, err := m.method(name)
+		method, err := m.method(ctx, name)
 		if err != nil {
 			return Evaluation{}, err
 		}
@@ -68,7 +68,7 @@ func (m *Models) Evaluate(ctx context.Context, trial Trial) (Evaluation, error) 
 		}
 		result.Reports = append(result.Reports, report)
 	}
-	result.Warnings = slices.Concat(key.Warnings, warnings, missing, m.warnings())
+	result.Warnings = slices.Concat(key.Warnings, warnings, missing, m.Warnings())
 	return result, nil
 }
 

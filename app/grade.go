@@ -119,7 +119,7 @@ func (g *grading) attempt(ctx context.Context) (Graded, error) {
 		}
 		return Graded{}, err
 	}
-	return Graded{snapshot, slices.Concat(warnings, missing, g.models.warnings(), snapshot.Warnings())}, nil
+	return Graded{snapshot, slices.Concat(warnings, missing, g.models.Warnings(), snapshot.Warnings())}, nil
 }
 
 // plan works out, in memory, the exam that is to be saved. saved is nil for a new one.

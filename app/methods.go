@@ -2,20 +2,22 @@ package app
 
 import (
 	"cmp"
+	"context"
 	"slices"
 	"strings"
 
-	"zhupi/app/setup"
 	"zhupi/scoring"
+	"zhupi/scoring/albertcilin"
 	"zhupi/scoring/auto"
-	"zhupi/scoring/encoder"
+	"zhupi/scoring/choice"
+	"zhupi/scoring/combination"
 )
 
 // Method is a way of marking that a teacher can choose.
 type Method struct {
 	Name  string
 	Label scoring.Message
-	build func(*parts) (scoring.Method, error)
+	build func(context.Context, *parts) (scoring.Method, error)
 }
 
 // DefaultMethod is the name of the method that an empty name means.
@@ -23,7 +25,35 @@ const DefaultMethod = auto.Name
 
 // Methods lists every method, the default first.
 var Methods = []Method{
-	{auto.Name, scoring.Say("Automatic (recommended)", "自动（推荐）"), func(p *parts) (scoring.Method, error) { return auto.New(p.encoder), nil }},
+	{auto.Name, scoring.Say("Automatic (recommended)", "自动（推荐）"), buildAuto},
+	{albertcilin.Name, scoring.Say("ALBERT with Cilin", "ALBERT 与同义词词林"), buildAlbertCilin},
+	{combination.Name, scoring.Say("Similarity combination", "相似度组合"), buildCombination},
+}
+
+func buildAuto(_ context.Context, p *parts) (scoring.Method, error) { return auto.New(p.encoder), nil }
+
+func buildAlbertCilin(ctx context.Context, p *parts) (scoring.Method, error) {
+	model, err := p.chosenAlbert(ctx)
+	if err != nil {
+		return nil, err
+	}
+	lexicon, err := p.lexicon()
+	return exactChoices{albertcilin.New(model, lexicon)}, err
+}
+
+func buildCombination(_ context.Context, p *parts) (scoring.Method, error) {
+	method, err := combination.New(p.encoder).WithThreshold(cmp.Or(p.choices.Threshold, combination.Threshold))
+	return exactChoices{method}, err
+}
+
+// exactChoices keeps a method for written answers away from choices, where likeness means nothing.
+type exactChoices struct{ written scoring.Method }
+
+func (m exactChoices) Read(ctx context.Context, cohort scoring.Cohort) (scoring.Marker, error) {
+	if cohort.Question.Type == scoring.Choice {
+		return choice.New().Read(ctx, cohort)
+	}
+	return m.written.Read(ctx, cohort)
 }
 
 func findMethod(name string) (Method, error) {
@@ -47,16 +77,3 @@ func MethodNames() (names []string) {
 	}
 	return names
 }
-
-// parts is what methods are made of.
-type parts struct {
-	choices ModelChoices
-	files   setup.Files
-	encoder *encoder.Encoder
-}
-
-func newParts(choices ModelChoices, files setup.Files, enc *encoder.Encoder) *parts {
-	return &parts{choices: choices, files: files, encoder: enc}
-}
-
-func (p *parts) close() { _ = p.encoder.Close() }

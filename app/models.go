@@ -6,20 +6,27 @@ import (
 
 	"zhupi/app/setup"
 	"zhupi/scoring"
-	"zhupi/scoring/encoder"
+	"zhupi/scoring/combination"
 )
 
 // ModelChoices are the settings that choose models. Each zero value is the default.
 type ModelChoices struct {
-	Device     string // "cpu" or "gpu"
-	Checkpoint string // a folder, or a Hugging Face name, for albert-cilin
+	Device     string  // "cpu" or "gpu"
+	Checkpoint string  // a folder, or a Hugging Face name, for albert-cilin
+	Threshold  float64 // the cosine that earns full marks under combination, until the teacher's marks refit it
 }
+
+func (c ModelChoices) gpu() bool { return c.Device == "gpu" }
 
 func (c ModelChoices) check() error {
 	if c.Device != "" && c.Device != "cpu" && c.Device != "gpu" {
 		return scoring.Say("The device is cpu or gpu, not %q", "设备应为 cpu 或 gpu，而不是“%s”", c.Device)
 	}
-	return nil
+	if c.Threshold == 0 {
+		return nil
+	}
+	_, err := combination.New(nil).WithThreshold(c.Threshold)
+	return err
 }
 
 // Models is the runtime, the models and the methods made of them. Each loads at its first use.
@@ -31,9 +38,9 @@ type Models struct {
 	standIn scoring.Method
 	warming sync.WaitGroup
 
-	mu      sync.Mutex
-	parts   *parts
-	methods map[string]scoring.Method
+	mu     sync.Mutex
+	parts  *parts
+	opened []*parts // those from before a set-up too, which open exams may still use
 }
 
 // NewModels gives models with no library, for a command that keeps nothing.
@@ -42,15 +49,18 @@ func NewModels(choices ModelChoices) (*Models, error) {
 }
 
 func newModels(choices ModelChoices, standIn scoring.Method) *Models {
-	return &Models{choices: choices, standIn: standIn, methods: map[string]scoring.Method{}}
+	return &Models{choices: choices, standIn: standIn}
 }
 
 // Close frees the models. Nothing may be using them.
 func (m *Models) Close() {
 	m.warming.Wait()
-	if m.parts != nil {
-		m.parts.close()
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	for _, p := range m.opened {
+		p.close()
 	}
+	m.parts, m.opened = nil, nil
 }
 
 // Ready reports whether marking can start without [Models.SetUp]. Until it
@@ -61,11 +71,17 @@ func (m *Models) Ready() bool { return m.standIn != nil || setup.Ready() }
 // named. It warns of each optional part that it could not get.
 func (m *Models) SetUp(ctx context.Context, folder string, progress func(SetupProgress)) ([]scoring.Message, error) {
 	files, err := setup.Run(ctx, m.setupOptions(folder, progress))
+	if err == nil && m.choices.Checkpoint != "" && folder == "" {
+		_, err = setup.Checkpoint(ctx, m.choices.Checkpoint, progress)
+	}
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	m.parts = nil // what is read from now on uses what has just been installed
 	return files.Warnings, err
 }
 
 func (m *Models) setupOptions(folder string, progress func(SetupProgress)) setup.Options {
-	return setup.Options{From: folder, Progress: progress}
+	return setup.Options{From: folder, GPU: m.choices.gpu(), Progress: progress}
 }
 
 // ensure is the set-up of a first run on the command line, which asks nobody.
@@ -77,13 +93,37 @@ func (m *Models) ensure(ctx context.Context) ([]scoring.Message, error) {
 	return files.Warnings, err
 }
 
-// Inspect checks every installed part. It takes about a second.
-func (m *Models) Inspect() []Fact { return setup.Inspect() }
+// Inspect checks every installed part, and says which device really reads. It takes a second or more.
+func (m *Models) Inspect() []Fact {
+	facts := setup.Inspect()
+	if p, err := m.with(func(p *parts) (*parts, error) { return p, nil }); err == nil {
+		device := p.encoder.Device()
+		facts = append(facts, Fact{Title: scoring.Say("Device", "计算设备"), Version: device.Provider, Optional: true, Problem: device.Problem})
+	}
+	return facts
+}
 
-// warm loads a method beside other work. Whoever needs it meets any error again.
-func (m *Models) warm(name string) { m.warming.Go(func() { _, _ = m.method(name) }) }
+// Warnings says where what has been marking is not what was chosen.
+func (m *Models) Warnings() []scoring.Message {
+	m.mu.Lock()
+	p := m.parts
+	m.mu.Unlock()
+	if p != nil && m.choices.gpu() {
+		if problem := p.encoder.Device().Problem; problem != nil {
+			return []scoring.Message{scoring.Say("%v", "%v", problem)}
+		}
+	}
+	return nil
+}
 
-func (m *Models) method(name string) (method scoring.Method, err error) {
+// warm loads a method beside other work, unless that could fetch a checkpoint. Whoever needs it meets any error again.
+func (m *Models) warm(name string) {
+	if m.choices.Checkpoint == "" {
+		m.warming.Go(func() { _, _ = m.method(context.Background(), name) })
+	}
+}
+
+func (m *Models) method(ctx context.Context, name string) (scoring.Method, error) {
 	if m.standIn != nil {
 		return m.standIn, nil
 	}
@@ -91,37 +131,34 @@ func (m *Models) method(name string) (method scoring.Method, err error) {
 	if err != nil {
 		return nil, err
 	}
+	return m.with(func(p *parts) (scoring.Method, error) {
+		if p.methods[recipe.Name] == nil {
+			method, err := recipe.build(ctx, p)
+			if err != nil {
+				return nil, err
+			}
+			p.methods[recipe.Name] = method
+		}
+		return p.methods[recipe.Name], nil
+	})
+}
+
+// with lends the parts, opened if need be, to one caller at a time.
+func (m *Models) with[T any](use func(*parts) (T, error)) (none T, err error) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
-	if m.methods[recipe.Name] == nil {
-		if err := m.load(); err != nil {
-			return nil, err
+	if m.parts == nil {
+		if !setup.Ready() {
+			return none, scoring.Say("The marking models are not set up yet", "评分模型尚未安装")
 		}
-		if method, err = recipe.build(m.parts); err != nil {
-			return nil, err
+		files, err := setup.Ensure(context.Background(), m.setupOptions("", nil))
+		if err != nil {
+			return none, err
 		}
-		m.methods[recipe.Name] = method
+		if m.parts, err = openParts(m.choices, files); err != nil {
+			return none, err
+		}
+		m.opened = append(m.opened, m.parts)
 	}
-	return m.methods[recipe.Name], nil
+	return use(m.parts)
 }
-
-func (m *Models) load() error {
-	if m.parts != nil {
-		return nil
-	}
-	if !setup.Ready() {
-		return scoring.Say("The marking models are not set up yet", "评分模型尚未安装")
-	}
-	files, err := setup.Ensure(context.Background(), setup.Options{})
-	if err != nil {
-		return err
-	}
-	enc, err := encoder.Open(encoder.Options{Runtime: files.Runtime(), Folder: files.Path(setup.Encoder), Store: examStore{}})
-	if err == nil {
-		m.parts = newParts(m.choices, files, enc)
-	}
-	return err
-}
-
-// warnings says where what is in use is not what was chosen.
-func (m *Models) warnings() []scoring.Message { return nil }

@@ -18,7 +18,7 @@ type reader struct {
 
 // read has the task's method read its answers. progress may be nil.
 func (r reader) read(ctx context.Context, task *task, progress func(share float64)) (*decide.Class, error) {
-	method, err := r.models.method(task.method)
+	method, err := r.models.method(ctx, task.method)
 	if err != nil {
 		return nil, err
 	}

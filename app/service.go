@@ -8,6 +8,7 @@
 package app
 
 import (
+	"cmp"
 	"errors"
 	"maps"
 	"os"
@@ -131,7 +132,7 @@ func (s *Service) Settings() Settings {
 // SetSettings saves the settings. An exam that is open keeps the models that
 // it was opened with, so that no mark on the screen changes.
 func (s *Service) SetSettings(settings Settings) error {
-	if err := errors.Join(checkMethod(settings.Method), settings.check()); err != nil {
+	if err := cmp.Or(checkMethod(settings.Method), settings.check()); err != nil {
 		return err
 	}
 	if err := s.store.SaveSettings(settings); err != nil {

@@ -9,8 +9,25 @@ import (
 
 	"zhupi/app/setup"
 	"zhupi/scoring"
+	"zhupi/scoring/albert"
 	"zhupi/scoring/cilin"
 )
+
+// TextSimilarity gives TextSim for each pair of texts in a file.
+func (m *Models) TextSimilarity(ctx context.Context, path string) ([]float64, error) {
+	pairs, err := readPairs(path)
+	if err != nil {
+		return nil, err
+	}
+	if _, err := m.ensure(ctx); err != nil {
+		return nil, err
+	}
+	model, err := m.with(func(p *parts) (*albert.Model, error) { return p.chosenAlbert(ctx) })
+	if err != nil {
+		return nil, err
+	}
+	return model.Similarity(ctx, pairs)
+}
 
 // WordSimilarity gives the Cilin similarity of each pair of words in a file.
 func (m *Models) WordSimilarity(ctx context.Context, path string) ([]float64, error) {
@@ -31,13 +48,13 @@ func (m *Models) WordSimilarity(ctx context.Context, path string) ([]float64, er
 	}
 	values := make([]float64, len(pairs))
 	for i, pair := range pairs {
-		values[i] = lexicon.Similarity(strings.TrimSpace(pair[0]), strings.TrimSpace(pair[1]))
+		values[i] = lexicon.Similarity(strings.TrimSpace(pair.Reference), strings.TrimSpace(pair.Answer))
 	}
 	return values, nil
 }
 
 // readPairs reads lines of two texts and a tab. A quotation mark is text, so this is no CSV.
-func readPairs(path string) (pairs [][2]string, err error) {
+func readPairs(path string) (pairs []albert.Pair, err error) {
 	data, err := os.ReadFile(path)
 	if err != nil {
 		return nil, scoring.Say("%s cannot be read: %v", "无法读取 %s：%v", path, err)
@@ -50,7 +67,7 @@ func readPairs(path string) (pairs [][2]string, err error) {
 		if len(cells) < 2 {
 			return nil, scoring.Say("%s, line %d: two texts are needed, with a tab between them", "%s 第 %d 行：需要两段文字，以制表符分隔", path, len(pairs)+1)
 		}
-		pairs = append(pairs, [2]string(cells))
+		pairs = append(pairs, albert.Pair{Reference: cells[0], Answer: cells[1]})
 	}
 	if len(pairs) == 0 {
 		return nil, scoring.Say("%s is empty", "%s 是空文件", path)

@@ -147,6 +147,7 @@ func (s *session) path(name string, value *string) {
 func (s *session) modelFlags() {
 	choose(s, "device", &s.choices.Device, "cpu", "gpu")
 	s.path("checkpoint", &s.choices.Checkpoint)
+	s.flags.Float64Var(&s.choices.Threshold, "threshold", 0, "")
 }
 
 func (s *session) models() (*app.Models, error) {

@@ -29,7 +29,11 @@ var help = scoring.Say(`Zhupi marks written exam answers, in Chinese and English
   zhupi setup [--from FOLDER]             fetch and verify the models, or take them from a folder
   zhupi doctor                            say what is in use, and what is wrong
 
-  --device cpu|gpu   --checkpoint FOLDER   --language en|zh   --version
+  --device cpu|gpu      where the encoder runs; with setup, gpu also fetches its runtime
+  --checkpoint NAME     a folder or a Hugging Face model for albert-cilin
+  --threshold C         the cosine for full marks under combination (0.9)
+  --language en|zh      of messages and exports; the system's unless given
+  --version
 `, `朱批：离线批改中英文主观题。
 
   zhupi [--db 文件] [--sample] [文件...]
@@ -57,5 +61,9 @@ var help = scoring.Say(`Zhupi marks written exam answers, in Chinese and English
   zhupi setup [--from 文件夹]             下载并校验模型，或从文件夹安装
   zhupi doctor                            查看正在使用的组件及其问题
 
-  --device cpu|gpu   --checkpoint 文件夹   --language en|zh   --version
+  --device cpu|gpu      编码模型的运行设备；与 setup 同用时，gpu 会一并安装所需运行库
+  --checkpoint 名称     albert-cilin 使用的模型：文件夹或 Hugging Face 模型名
+  --threshold C         combination 给满分所需的余弦值（0.9）
+  --language en|zh      提示和导出文件的语言，默认跟随系统
+  --version
 `)

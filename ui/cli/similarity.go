@@ -21,10 +21,10 @@ func (s *session) similarity(ctx context.Context, args []string) error {
 		return err
 	}
 	defer models.Close()
-	if !*words {
-		return misusef("this build has only --words", "此版本只支持 --words")
+	measure := models.TextSimilarity
+	if *words {
+		measure = models.WordSimilarity
 	}
-	measure := models.WordSimilarity
 	values, err := measure(ctx, files[0])
 	if err != nil {
 		return err

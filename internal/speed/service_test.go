@@ -1,0 +1,154 @@
+package speed
+
+import (
+	"context"
+	"os"
+	"path/filepath"
+	"slices"
+	"testing"
+
+	"zhupi/app"
+	"zhupi/scoring"
+)
+
+// desk is a library with one exam open.
+type desk struct {
+	options app.Options
+	service *app.Service
+	exam    *app.Exam
+}
+
+func (d *desk) importNew(b *testing.B, p papers) {
+	b.Helper()
+	d.close(b)
+	d.options = app.Options{Database: filepath.Join(must(os.MkdirTemp(filepath.Dir(p.key), "")), "exams.db")}
+	d.service = must(app.Open(d.options))
+	d.exam = must(must(d.service.Preview(b.Context(), nil, p.key, p.answers)).Save())
+}
+
+func (d *desk) close(b *testing.B) {
+	b.Helper()
+	if d.service != nil {
+		check(b, d.service.Close())
+	}
+}
+
+func (d *desk) wait(b *testing.B) {
+	b.Helper()
+	check(b, must(d.exam.Wait(b.Context())).Err())
+}
+
+func (d *desk) waitForFirstQuestion(b *testing.B) {
+	b.Helper()
+	ctx, ready := context.WithCancel(b.Context())
+	d.exam.Watch(ctx, func(s *app.Snapshot) {
+		if state := s.Questions[0].State; state == app.Ready || state == app.Failed {
+			ready()
+		}
+	})
+	<-ctx.Done()
+	check(b, d.exam.Snapshot().Err())
+}
+
+func (d *desk) markNext(b *testing.B) {
+	b.Helper()
+	q := d.exam.Snapshot().Questions[0]
+	next := append(slices.Clip(q.Queue), 0)[0]
+	check(b, d.exam.Give(app.Marking{Mark: q.Level((q.Outlook.Read + next) % q.Levels())}, q.Answers[next].ID))
+}
+
+// BenchmarkService times the calls that the window makes. The first three
+// steps each start from an empty library; the rest share the last one.
+func BenchmarkService(b *testing.B) {
+	atEachSize(b, func(b *testing.B, p papers) {
+		b.Helper()
+		d := new(desk)
+		defer d.close(b)
+		step := func(name string, before, timed func(*testing.B)) {
+			b.Run(name, func(b *testing.B) {
+				for b.Loop() {
+					b.StopTimer()
+					before(b)
+					b.StartTimer()
+					timed(b)
+				}
+			})
+		}
+		afresh := func(b *testing.B) { b.Helper(); d.importNew(b, p) }
+		step("import", func(b *testing.B) { b.Helper(); d.close(b); d.service = nil }, afresh)
+		step("first-question", afresh, d.waitForFirstQuestion)
+		step("all-questions", afresh, d.wait)
+
+		marked := func(b *testing.B) {
+			b.Helper()
+			if d.service == nil {
+				d.importNew(b, p)
+			}
+			if !d.exam.Snapshot().CanUndo {
+				must(d.exam.ImportMarks(p.marks))
+			}
+			d.wait(b)
+		}
+		for _, s := range d.steps(filepath.Dir(p.key)) {
+			step(s.name, marked, s.run)
+		}
+	})
+}
+
+type step struct {
+	name string
+	run  func(*testing.B)
+}
+
+//nolint:thelper // each is the body of a benchmark
+func (d *desk) steps(folder string) []step {
+	steps := []step{
+		{"give", d.markNext},
+		{"give-and-relearn", func(b *testing.B) { d.markNext(b); d.waitForFirstQuestion(b) }},
+		{"give-and-relearn-all", func(b *testing.B) { d.markNext(b); d.wait(b) }},
+		{"undo", func(*testing.B) { must(d.exam.Undo()) }},
+		{"alike", func(*testing.B) { d.exam.Snapshot().Questions[0].Alike(0) }},
+		{"gradebook", func(*testing.B) { d.exam.Snapshot().Gradebook().Totals() }},
+		{"statistics", func(*testing.B) { d.exam.Snapshot().Gradebook().Statistics() }},
+		{"quality", func(*testing.B) { must(d.exam.Quality(0)) }},
+		{"try", func(b *testing.B) {
+			must(d.exam.Try(b.Context(), d.exam.Snapshot().Key().Rows[0], scoring.Glossary{}, "树根固定泥土"))
+		}},
+		{"key-change", func(b *testing.B) {
+			key := d.exam.Snapshot().Key()
+			key.Rows[0].References = []string{key.Rows[0].References[0] + "还能防风。"}
+			check(b, d.exam.SetKey(key))
+			d.waitForFirstQuestion(b)
+		}},
+		{"close-and-back-up", func(b *testing.B) { d.close(b); b.StopTimer(); d.reopen(); b.StartTimer() }},
+		{"start-and-open", func(b *testing.B) { d.restart(b) }},
+		{"reopen-first-question", func(b *testing.B) { d.restart(b); d.waitForFirstQuestion(b) }},
+		{"reopen-all-questions", func(b *testing.B) { d.restart(b); d.wait(b) }},
+		{"exam-file", func(b *testing.B) { check(b, d.exam.SaveFile(filepath.Join(folder, "exam.zhupi"))) }},
+	}
+	for _, format := range app.Formats {
+		steps = append(steps, step{"export=" + format.Name, func(b *testing.B) {
+			must(d.exam.Export(b.Context(), format, filepath.Join(folder, "out"+format.Extension), scoring.Chinese))
+		}})
+	}
+	for _, method := range slices.Backward(app.Methods[1:]) {
+		steps = append(steps, step{"method=" + method.Name, func(b *testing.B) {
+			check(b, d.exam.SetMethod(method.Name))
+			d.wait(b)
+		}})
+	}
+	return append(steps, step{"finalise", func(b *testing.B) { check(b, d.exam.Finalise(b.Context())) }})
+}
+
+func (d *desk) restart(b *testing.B) {
+	b.Helper()
+	b.StopTimer()
+	d.close(b)
+	b.StartTimer()
+	d.reopen()
+}
+
+func (d *desk) reopen() {
+	d.service = must(app.Open(d.options))
+	d.exam = must(d.service.Exam(must(d.service.Exams())[0].ID))
+}
