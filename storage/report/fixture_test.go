@@ -54,7 +54,7 @@ func unmarked(status scoring.Status, text string) *scoring.Entry {
 
 // midterm has one of each thing that an export must get right.
 func midterm() *scoring.Gradebook {
-	doubtful, read, absent := answered("Cold water sinks.", 1), answered("Ice is less dense than H₂O, so it floats 😀", 1.7), unmarked(scoring.Absent, "")
+	doubtful, read, absent := answered("It’s “cold”, and ‘cold’ water sinks.", 1), answered("Ice is less dense than H₂O, so it floats 😀", 1.7), unmarked(scoring.Absent, "")
 	doubtful.Review = true
 	read.ByTeacher, read.Comment, read.Issued = true, "@say why it is less dense", new(scoring.One)
 	return &scoring.Gradebook{

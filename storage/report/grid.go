@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"io"
 	"math"
+	"strings"
 
 	"github.com/xuri/excelize/v2"
 
@@ -70,6 +71,7 @@ type grid struct {
 	language scoring.Language
 	styles   [looks]int
 	stream   *excelize.StreamWriter
+	widths   []float64
 	rows     int
 	err      error
 }
@@ -118,11 +120,11 @@ func (g *grid) sheet(title scoring.Message, frozen int, columns ...column) {
 	if g.note(err); err != nil {
 		return
 	}
-	g.stream, g.rows = stream, 0
+	g.stream, g.widths, g.rows = stream, nil, 0
 	var headers []any
 	for i, c := range columns {
 		g.note(stream.SetColWidth(i+1, i+1, c.width))
-		if c.header != nil {
+		if g.widths = append(g.widths, c.width); c.header != nil {
 			headers = append(headers, c.header)
 		}
 	}
@@ -148,13 +150,45 @@ func (g *grid) header(values ...any) {
 }
 
 func (g *grid) row(values ...any) {
-	cells := make([]any, len(values))
+	cells, lines := make([]any, len(values)), 1.0
 	for i, value := range values {
-		cells[i] = g.cell(value)
+		cell := g.cell(value)
+		if wraps := cell.StyleID == g.styles[lookWrapped] || cell.StyleID == g.styles[lookHeader]; wraps && i < len(g.widths) {
+			lines = max(lines, linesOf(cell.Value, g.widths[i]))
+		}
+		cells[i] = cell
 	}
 	g.rows++
 	name, _ := excelize.CoordinatesToCellName(1, g.rows)
-	g.note(g.stream.SetRow(name, cells))
+	g.note(g.stream.SetRow(name, cells, excelize.RowOpts{Height: min(lines*lineHeight+3, excelize.MaxRowHeight)}))
+}
+
+const lineHeight = 15 // points
+
+// linesOf estimates how many lines a cell wraps to, since not every spreadsheet fits its rows on opening.
+func linesOf(value any, width float64) float64 {
+	written, _ := value.(string)
+	runs, _ := value.([]excelize.RichTextRun)
+	for _, run := range runs {
+		written += run.Text
+	}
+	lines := 0.0
+	for line := range strings.Lines(written) {
+		lines += math.Ceil(widthOf(line) / width)
+	}
+	return lines
+}
+
+// widthOf is about how many digits wide a text is, with its cell's padding.
+func widthOf(s string) float64 {
+	const firstWide = '⺀'
+	width := 2.0
+	for _, r := range s {
+		if width += 1.05; r >= firstWide {
+			width++
+		}
+	}
+	return width
 }
 
 // cell never makes a formula: text is written as a string, whatever it starts with.

@@ -22,6 +22,7 @@ type glyph struct {
 	width      float64 // in ems
 	rise       float64 // in ems; a raised or lowered character is smaller too
 	ink, shade color.RGBA
+	narrow     bool // a quotation mark, drawn for Chinese, with its empty side cut off
 }
 
 const scriptScale = 0.7
@@ -53,9 +54,9 @@ func (d *document) glyphs(runs []run) []glyph {
 				glyphs = append(glyphs, glyph{char: char})
 			case unicode.In(char, unicode.Cf, unicode.Variation_Selector):
 			case unicode.IsControl(char) || unicode.IsSpace(char) && d.widthOf(char) < 0:
-				glyphs = append(glyphs, glyph{' ', d.widthOf(' '), 0, r.ink, r.shade})
+				glyphs = append(glyphs, glyph{' ', d.widthOf(' '), 0, r.ink, r.shade, false})
 			case d.widthOf(char) >= 0 && riseOf(char) == 0:
-				glyphs = append(glyphs, glyph{char, d.widthOf(char), 0, r.ink, r.shade})
+				glyphs = append(glyphs, glyph{char, d.widthOf(char), 0, r.ink, r.shade, false})
 			default:
 				text, rise, scale := norm.NFKC.String(string(char)), riseOf(char), 1.0
 				if strings.ContainsFunc(text, func(c rune) bool { return d.widthOf(c) < 0 }) {
@@ -65,13 +66,22 @@ func (d *document) glyphs(runs []run) []glyph {
 					scale = scriptScale
 				}
 				for _, c := range text {
-					glyphs = append(glyphs, glyph{c, d.widthOf(c) * scale, rise, r.ink, r.shade})
+					glyphs = append(glyphs, glyph{c, d.widthOf(c) * scale, rise, r.ink, r.shade, false})
 				}
+			}
+		}
+	}
+	if !slices.ContainsFunc(glyphs, func(g glyph) bool { return unicode.Is(unicode.Han, g.char) }) {
+		for i, g := range glyphs {
+			if width, ok := narrowQuotes[g.char]; ok && g.width > 0.9 {
+				glyphs[i].width, glyphs[i].narrow = width, true
 			}
 		}
 	}
 	return glyphs
 }
+
+var narrowQuotes = map[rune]float64{'‘': 0.28, '’': 0.28, '“': 0.46, '”': 0.46}
 
 func riseOf(char rune) float64 {
 	switch {
@@ -134,8 +144,10 @@ func (d *document) wrap(runs []run, width float64) [][]glyph {
 func (d *document) draw(line []glyph, x, y, size float64) {
 	for len(line) > 0 {
 		first := line[0]
-		count := slices.IndexFunc(line, func(g glyph) bool { return g.ink != first.ink || g.shade != first.shade || g.rise != first.rise })
-		if count < 0 {
+		count := 1 + slices.IndexFunc(line[1:], func(g glyph) bool {
+			return g.narrow || first.narrow || g.ink != first.ink || g.shade != first.shade || g.rise != first.rise
+		})
+		if count == 0 {
 			count = len(line)
 		}
 		var text strings.Builder
@@ -153,6 +165,9 @@ func (d *document) draw(line []glyph, x, y, size float64) {
 		}
 		d.pdf.SetTextColor(first.ink.R, first.ink.G, first.ink.B)
 		d.pdf.SetXY(x, y+(1.13-first.rise)*size)
+		if first.narrow && (first.char == '‘' || first.char == '“') {
+			d.pdf.SetX(x + width - size)
+		}
 		d.note(d.pdf.Text(text.String()))
 		x, line = x+width, line[count:]
 	}

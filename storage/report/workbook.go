@@ -7,7 +7,6 @@ import (
 	"github.com/xuri/excelize/v2"
 
 	"zhupi/scoring"
-	"zhupi/scoring/text"
 )
 
 // Table is a part of the quality report. A cell is a scoring.Message, a string,
@@ -48,17 +47,6 @@ func (g *grid) tables(tables ...Table) {
 		}
 		g.rows++
 	}
-}
-
-// widthOf is about how many digits wide a text is.
-func widthOf(s string) float64 {
-	width := 2.0
-	for _, r := range s {
-		if width += 1.1; text.IsHan(r) {
-			width++
-		}
-	}
-	return width
 }
 
 func studentColumns(book *scoring.Gradebook) []column {

@@ -78,12 +78,7 @@ func readFile(path string) ([]byte, error) {
 
 // Parse is Open for a file in memory. The name is for messages.
 func Parse(name string, data []byte) (*Book, error) {
-	read := readText
-	switch {
-	case bytes.HasPrefix(data, []byte("PK\x03\x04")):
-		read = readXLSX
-	}
-	sheets, err := read(data)
+	sheets, err := readSheets(data)
 	if err != nil {
 		return nil, at(name, err)
 	}
@@ -100,6 +95,23 @@ func Parse(name string, data []byte) (*Book, error) {
 		return nil, at(name, errEmpty)
 	}
 	return book, nil
+}
+
+func readSheets(data []byte) (sheets []*Sheet, err error) {
+	// The libraries index by numbers that they find in the file.
+	defer func() {
+		if recover() != nil {
+			sheets, err = nil, errDamaged
+		}
+	}()
+	switch {
+	case bytes.HasPrefix(data, []byte("PK\x03\x04")):
+		return readXLSX(data)
+	case bytes.HasPrefix(data, []byte(compoundSignature)):
+		return readXLS(data)
+	default:
+		return readText(data)
+	}
 }
 
 // Len is the number of rows, empty ones among them included.

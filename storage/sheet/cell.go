@@ -59,25 +59,39 @@ func trimmed(row []cell) []cell {
 	return row
 }
 
-// fillDown gives every row of a merged range the value in its first column.
-func (s *Sheet) fillDown(top, bottom, column int) {
+// fillDown gives every row of a merged range the value in its first column. Like
+// set, it counts its work, for the limit on cells.
+func (s *Sheet) fillDown(top, bottom, column int) (work int) {
 	value := s.cell(top, column)
 	for row := top + 1; value.text != "" && row <= min(bottom, len(s.rows)-1); row++ {
-		if len(s.rows[row]) > 0 {
-			s.set(row, column, value)
+		if work++; len(s.rows[row]) > 0 {
+			work += s.set(row, column, value)
 		}
+	}
+	return work
+}
+
+func (s *Sheet) set(row, column int, c cell) (added int) {
+	rows := max(row+1-len(s.rows), 0)
+	s.rows = append(s.rows, make([][]cell, rows)...)
+	cells := max(column+1-len(s.rows[row]), 0)
+	s.rows[row] = append(s.rows[row], make([]cell, cells)...)
+	s.rows[row][column] = c
+	return rows + cells
+}
+
+// pictureText stands in a cell that has a picture and no words.
+const pictureText = "[picture]"
+
+// notePicture marks the cell in which a picture has its top left corner.
+func (s *Sheet) notePicture(row, column int) {
+	const farthest = 1000
+	if text := s.Text(row, column); row < s.Len() && column < farthest && len(s.rows[row]) > 0 && (text == "" || text == "#VALUE!") {
+		s.set(row, column, cell{text: pictureText})
 	}
 }
 
-func (s *Sheet) set(row, column int, c cell) {
-	if missing := row + 1 - len(s.rows); missing > 0 {
-		s.rows = append(s.rows, make([][]cell, missing)...)
-	}
-	if missing := column + 1 - len(s.rows[row]); missing > 0 {
-		s.rows[row] = append(s.rows[row], make([]cell, missing)...)
-	}
-	s.rows[row][column] = c
-}
+func booleanCell(value bool) cell { return cell{text: strings.ToUpper(strconv.FormatBool(value))} }
 
 var (
 	wholeNumber = regexp.MustCompile(`^\d{1,3}([,\x{a0}\x{202f}]\d{3})+(\.0+)?$|^\d+[.,]0+$`)

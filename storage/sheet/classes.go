@@ -1,7 +1,7 @@
 package sheet
 
 import (
-	"maps"
+	"cmp"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -35,13 +35,16 @@ func (r *reading) settleClasses(old map[seat][]*paper) {
 			byID[id] = append(byID[id], papers[key])
 		}
 		if p := papers[key]; p != nil {
-			p.answers[record.Question] = record.Submission
+			a, b := record.Submission, p.answers[record.Question]
+			if cmp.Or(a.Time.Compare(b.Time), cmp.Compare(a.Text, b.Text), cmp.Compare(a.Status, b.Status)) > 0 {
+				p.answers[record.Question] = a
+			}
 		}
 	}
 	classes, strangers, shared := map[*paper]string{}, map[*Sheet]int{}, map[*Sheet]int{}
 	for _, p := range papers {
 		same, others := p.namesakes(byID[seatOf(p.student).id])
-		if class, ok := p.classAmong(same); ok {
+		if class, ok := p.classAmong(same); ok && (p.student.Class == "" || old[seatOf(p.student)] == nil) {
 			classes[p] = class
 		}
 		if len(same)+others > 0 {
@@ -52,12 +55,18 @@ func (r *reading) settleClasses(old map[seat][]*paper) {
 		}
 	}
 	const aClass = 2
+	standIns := map[*Sheet]string{}
 	for i, record := range r.records {
 		student, s := &r.records[i].Student, record.sheet
 		if class, ok := classes[papers[sitting{s, record.Student}]]; ok {
 			student.Class = class
 		} else if student.Class == "" && strangers[s] >= aClass && 2*strangers[s] > shared[s] {
-			student.Class = s.standInClass(sheets)
+			if standIns[s] == "" {
+				standIns[s] = s.standInClass(sheets)
+				r.warnings = append(r.warnings, at(s, scoring.Say("other students have the same IDs, so these were kept as the class %q",
+					"学号与其他学生重复，已另记为班级“%s”", standIns[s])))
+			}
+			student.Class = standIns[s]
 		}
 	}
 }
@@ -68,7 +77,7 @@ func (p *paper) isSaved() bool { return p.from.sheet == nil }
 func (p *paper) namesakes(sameID []*paper) (same []*paper, others int) {
 	const tried = 200
 	for _, other := range sameID[:min(len(sameID), tried)] {
-		if other == p || other.from.sheet == p.from.sheet && p.student.Class != "" {
+		if other == p || other.from.sheet == p.from.sheet && (p.student.Class != "" || fold(p.student.Name) != fold(other.student.Name)) {
 			continue
 		}
 		shared, alike := p.agreement(other)
@@ -86,19 +95,26 @@ func (p *paper) namesakes(sameID []*paper) (same []*paper, others int) {
 
 // classAmong finds the class under which this person is known elsewhere, where one of the two has none.
 func (p *paper) classAmong(same []*paper) (string, bool) {
-	classes := map[string]bool{}
+	otherName := func(other *paper) bool { return fold(other.student.Name) != fold(p.student.Name) }
+	if named := slices.DeleteFunc(slices.Clone(same), otherName); p.student.Class == "" && len(named) > 0 {
+		same = named
+	}
+	var classes []string
+	savedWithout := false
 	for _, other := range same {
-		if other.isSaved() && other.student.Class == "" {
-			return "", true
-		}
-		if other.student.Class != "" {
-			classes[other.student.Class] = true
+		switch class := other.student.Class; {
+		case other.isSaved() && fold(class) == fold(p.student.Class):
+			return class, true
+		case class != "":
+			classes = append(classes, class)
+		case other.isSaved():
+			savedWithout = true
 		}
 	}
-	if p.student.Class != "" || len(classes) != 1 {
-		return "", false
+	if p.student.Class != "" || classes == nil {
+		return "", savedWithout
 	}
-	return slices.Collect(maps.Keys(classes))[0], true
+	return slices.Min(classes), !slices.ContainsFunc(classes, func(class string) bool { return fold(class) != fold(classes[0]) })
 }
 
 // standInClass names a class after its file, or after its sheet if the file has several.
@@ -113,4 +129,25 @@ func (s *Sheet) standInClass(all map[*Sheet]bool) string {
 		}
 	}
 	return name
+}
+
+// restoreZeros knows a saved student by name in a sheet whose IDs have lost their leading zeros.
+func (r *reading) restoreZeros(old map[seat][]*paper) {
+	padded, written := map[scoring.Student]string{}, map[string]bool{}
+	for _, record := range r.records {
+		written[record.Student.ID] = true
+	}
+	for s, papers := range old {
+		for _, p := range papers {
+			if bare := unpadded(s.id); bare != s.id && p.student.Name != "" && !written[p.student.Number()] {
+				known := scoring.Student{ID: bare, Name: p.student.Name}
+				padded[known] = max(padded[known], p.student.Number())
+			}
+		}
+	}
+	for i, record := range r.records {
+		if id, ok := padded[scoring.Student{ID: record.Student.ID, Name: record.Student.Name}]; ok && old[seatOf(record.Student)] == nil {
+			r.records[i].Student.ID = id
+		}
+	}
 }

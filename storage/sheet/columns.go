@@ -147,6 +147,9 @@ func (l *Layout) questionColumns(key *catalogue, want Role) (columns []int, head
 		}
 	}
 	if want == Mark && len(scores) > 0 && slices.ContainsFunc(scoreHeaders, func(h string) bool { return key.find(h) != none }) {
+		for _, c := range columns {
+			l.Columns[c].known = true
+		}
 		return scores, scoreHeaders
 	}
 	return columns, headers

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"maps"
 	"slices"
+	"strconv"
 	"strings"
 
 	"zhupi/scoring"
@@ -33,7 +34,7 @@ func (p *paper) content() string {
 	parts := []string{p.student.Name}
 	for _, question := range slices.Sorted(maps.Keys(p.answers)) {
 		a := p.answers[question]
-		parts = append(parts, question, a.Text, string(a.Status))
+		parts = append(parts, question, a.Text, string(a.Status), strconv.FormatInt(a.Time.Unix(), 10))
 	}
 	return strings.Join(parts, "\x00")
 }
@@ -43,7 +44,7 @@ func (p *paper) agreement(other *paper) (shared, alike int) {
 	for question, a := range p.answers {
 		if b, ok := other.answers[question]; ok {
 			shared++
-			if a.Text == b.Text && a.Status == b.Status {
+			if !a.differs(b) {
 				alike++
 			}
 		}
@@ -51,11 +52,16 @@ func (p *paper) agreement(other *paper) (shared, alike int) {
 	return shared, alike
 }
 
+func (s Submission) differs(other Submission) bool {
+	return s.Text != other.Text || s.Status != other.Status
+}
+
 func sameName(a, b string) bool { return a == "" || b == "" || a == b || fold(a) == fold(b) }
 
 // identify decides whose each record is, and which of a student's answers stand.
 func (r *reading) identify(saved []Submission) []Submission {
 	old := savedPapers(saved)
+	r.restoreZeros(old)
 	r.settleClasses(old)
 	bySeat := map[seat][]record{}
 	for _, record := range r.records {
@@ -100,7 +106,7 @@ func (r *reading) papers(records []record) []*paper {
 		contents[row] = row.content()
 	}
 	slices.SortStableFunc(rows, func(a, b *paper) int {
-		return cmp.Or(cmp.Compare(contents[b], contents[a]), b.latest().Time.Compare(a.latest().Time), a.student.Compare(b.student))
+		return cmp.Or(cmp.Compare(contents[b], contents[a]), a.student.Compare(b.student))
 	})
 	// Only so many are tried, since a sheet may give one ID to every row.
 	const tried = 8
@@ -121,10 +127,6 @@ func (r *reading) papers(records []record) []*paper {
 	return people
 }
 
-func (p *paper) latest() Submission {
-	return slices.MaxFunc(slices.Collect(maps.Values(p.answers)), func(a, b Submission) int { return a.Time.Compare(b.Time) })
-}
-
 // continues reports whether a row is more of the same person's work: other
 // questions, or, given an ID, the same answers again or ones from another time.
 func (p *paper) continues(person *paper) bool {
@@ -137,7 +139,8 @@ func (p *paper) continues(person *paper) bool {
 			continue
 		}
 		timed := !a.Time.IsZero() && !b.Time.IsZero() && !a.Time.Equal(b.Time)
-		if p.byNameAlone() || person.byNameAlone() || !timed && (a.Text != b.Text || a.Status != b.Status) && a.Status != scoring.Absent && b.Status != scoring.Absent {
+		resubmitted := timed && fold(p.student.Name) == fold(person.student.Name)
+		if p.byNameAlone() || person.byNameAlone() || !resubmitted && a.differs(b) && a.Status != scoring.Absent && b.Status != scoring.Absent {
 			return false
 		}
 	}
@@ -149,7 +152,7 @@ func (p *paper) absorb(row *paper) (replaced bool) {
 	p.student.Name = cmp.Or(p.student.Name, row.student.Name)
 	for question, a := range row.answers {
 		b, ok := p.answers[question]
-		replaced = replaced || ok && (a.Text != b.Text || a.Status != b.Status)
+		replaced = replaced || ok && a.differs(b)
 		if !ok || a.Status != scoring.Absent && (a.Time.After(b.Time) || b.Status == scoring.Absent) {
 			p.answers[question] = a
 		}
@@ -232,7 +235,7 @@ func (r *reading) against(old, p *paper, student scoring.Student) []Submission {
 		a.Student = student
 		if old != nil {
 			b := old.answers[question]
-			timed, differs := !a.Time.IsZero() && !b.Time.IsZero(), a.Text != b.Text || a.Status != b.Status
+			timed, differs := !a.Time.IsZero() && !b.Time.IsZero(), a.differs(b)
 			if timed && a.Time.Before(b.Time) || a.Status == scoring.Absent && b.wasWritten() {
 				earlier = earlier || differs
 				continue

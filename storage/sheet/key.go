@@ -123,7 +123,7 @@ func (b *Book) Key() (Key, error) {
 	for _, s := range b.Sheets {
 		for row := range min(s.Len(), headerDepth) {
 			k := s.keyHeader(row)
-			isKey := key.Questions == nil && k.columns[nameField] != nil && k.columns[maxField] != nil && !k.listsStudents()
+			isKey := key.Questions == nil && k.isKey()
 			if isKey {
 				if err := k.read(&key); err != nil {
 					return Key{}, err
@@ -142,10 +142,23 @@ func (b *Book) Key() (Key, error) {
 	return key, nil
 }
 
-func (k keySheet) listsStudents() bool {
-	return slices.ContainsFunc(k.unknown, func(c int) bool {
+// HasKey tells a key, even a faulty one, from a file that is something else.
+func (b *Book) HasKey() bool {
+	return slices.ContainsFunc(b.Sheets, func(s *Sheet) bool {
+		for row := range min(s.Len(), headerDepth) {
+			if s.keyHeader(row).isKey() {
+				return true
+			}
+		}
+		return false
+	})
+}
+
+// isKey wants a question and a max, and no students.
+func (k keySheet) isKey() bool {
+	return k.columns[nameField] != nil && k.columns[maxField] != nil && !slices.ContainsFunc(k.unknown, func(c int) bool {
 		h, ok := recognise(k.Text(k.header, c))
-		return ok && h.role == ID
+		return ok && (h.role == ID || h.role == Email || h.role == Name && !strings.EqualFold(k.Text(k.header, c), "name"))
 	})
 }
 

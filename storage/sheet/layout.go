@@ -66,7 +66,7 @@ func (b *Book) layouts(key *catalogue, want Role) []Layout {
 		}
 		var best Layout
 		for row := range min(s.Len(), headerDepth) {
-			if best.Sheet != nil && !s.hasHeading(row) {
+			if best.Sheet != nil && s.studentColumns(row) == nil {
 				continue
 			}
 			if l := s.layout(row, key, want); l.usable(want) && l.evidence() > best.evidence() {
@@ -88,7 +88,7 @@ func (s *Sheet) Layout(headerRow int, questions []scoring.Question) Layout {
 func (s *Sheet) layout(row int, key *catalogue, want Role) Layout {
 	l := Layout{Sheet: s, HeaderRow: row, FirstRow: row + 1, Class: s.namedClass(row)}
 	l.Columns = make([]Column, s.width(row, s.Len()))
-	twoRows := s.isSubheader(row + 1)
+	twoRows := s.isSubheader(row+1, key)
 	if twoRows {
 		l.FirstRow++
 	}
@@ -117,37 +117,38 @@ func (s *Sheet) firstText(from, column int) string {
 	return ""
 }
 
-// studentColumn is the first column of a row whose text is a heading for students.
-func (s *Sheet) studentColumn(row int) int {
+// studentColumns are those in which a row has a heading for students.
+func (s *Sheet) studentColumns(row int) []int {
+	var columns []int
 	for c := range s.width(row, row+1) {
 		if h, ok := recognise(s.Text(row, c)); ok && h.role.namesStudent() {
-			return c
+			columns = append(columns, c)
 		}
 	}
-	return none
+	return columns
 }
 
-func (s *Sheet) hasHeading(row int) bool { return s.studentColumn(row) != none }
-
 // isSubheader reports whether a row is the lower half of a header: it names no
-// student, and it has labels such as 作答 and 得分, or numbers under a part's name.
-func (s *Sheet) isSubheader(row int) bool {
-	if c := s.studentColumn(row - 1); c != none {
-		if below := s.Text(row, c); below != "" && below != s.Text(row-1, c) {
+// student, and it has labels such as 作答 and 得分, prompts, or numbers under a part's name.
+func (s *Sheet) isSubheader(row int, key *catalogue) bool {
+	adds := func(c int) bool { return s.Text(row, c) != "" && s.Text(row, c) != s.Text(row-1, c) }
+	if students := s.studentColumns(row - 1); students != nil {
+		if slices.ContainsFunc(students, adds) {
 			return false
 		}
-	} else if !s.hasHeading(row) || len(slices.DeleteFunc(slices.Clone(s.rows[row-1]), func(c cell) bool { return !readTitle(c.text).asks() })) == 0 {
+	} else if s.studentColumns(row) == nil || !slices.ContainsFunc(s.rows[row-1], func(c cell) bool { return readTitle(c.text).explicit || key.find(c.text) != none }) {
 		return false
 	}
 	labels, others := 0, 0
 	for c := range s.width(row, row+1) {
-		text := s.Text(row, c)
-		if text == "" || text == s.Text(row-1, c) {
+		if !adds(c) {
 			continue
 		}
+		text := s.Text(row, c)
 		_, known := recognise(text)
-		t, above := readTitle(text), readTitle(s.Text(row-1, c))
-		if known || t.explicit || t.asks() && !above.explicit || subpart.MatchString(fold(text)) {
+		t, above := readTitle(text), s.Text(row-1, c)
+		numbersAPart := isDigits(text) && !readTitle(above).explicit && key.find(above) == none
+		if known || t.explicit || numbersAPart || subpart.MatchString(fold(text)) || key.byPrompt[letters(t.wording)] != nil {
 			labels++
 		} else {
 			others++

@@ -20,7 +20,7 @@ type title struct {
 }
 
 var (
-	titlePattern = regexp.MustCompile(`(?is)^(第|(?:question|response|answer|item|problem|task|no|q|t)[\s._#-]*|(?:题目|试题|问题|作答|回答|答案|题|題)\s*)?` +
+	titlePattern = regexp.MustCompile(`(?is)^(第\s*|(?:question|response|answer|item|problem|task|no|q|t)[\s._#-]*|(?:题目|试题|问题|作答|回答|答案|题|題)\s*)?` +
 		`(\d+(?:[.,_-]\d+)*|[一二三四五六七八九十]+)\s*(小?[题題])?\s*(?:第?\((\d+)\)(?:小?[题问])?|([a-h])\b)?(.*)$`)
 	formNote = regexp.MustCompile(`(?i)[(\[【](必填|选填|自动|required|optional|(满分|共)?\s*[\d.]+\s*(分|marks?|points?|pts?)|[^()\[\]【】]{2,4}题)[)\]】]|\*\s*$|^\*`)
 	kindWord = regexp.MustCompile(`(?i)^(主观题|客观题|简答题?|填空题?|选择题|单选题?|多选题?|判断题|论述题|问答题|解答题|作文题?)?(作答内容|学生作答|学生答案|作答|答案|回答|answer|response|得分|分数|score|marks?|points)?$`)
@@ -36,7 +36,7 @@ func readTitle(header string) title {
 	if m == nil {
 		return title{wording: text}
 	}
-	t := title{explicit: m[1] != "" && m[1] != "第" || m[3] != ""}
+	t := title{explicit: m[1] != "" && !strings.HasPrefix(m[1], "第") || m[3] != ""}
 	rest := strings.TrimLeft(m[6], " \n\t、.:)_-")
 	if !t.explicit && rest != "" && rest == m[6] && m[4] == "" {
 		return title{wording: text} // a sentence that starts with a number
@@ -80,10 +80,14 @@ func chineseNumber(text string) int {
 
 // asks reports whether a title is clearly a question's, whatever the key holds.
 func (t title) asks() bool {
-	const sentence = 8
-	long := utf8.RuneCountInString(t.wording) >= sentence
+	long := t.isLong()
 	return t.explicit || t.number != "" && (t.wording == "" || long) || strings.Contains(t.wording, "?") ||
 		long && strings.ContainsAny(t.wording, "。.")
+}
+
+func (t title) isLong() bool {
+	const sentence = 8
+	return utf8.RuneCountInString(t.wording) >= sentence
 }
 
 // catalogue finds a key's questions by name, prompt or number.
@@ -202,6 +206,7 @@ func (c *catalogue) find(name string) int {
 func (c *catalogue) bind(headers []string, shifted bool) (found []int, byOrder bool) {
 	found = make([]int, len(headers))
 	titles, taken := make([]title, len(headers)), map[int]bool{}
+	quotes := false // the sheet has the key's own prompts
 	for h, header := range headers {
 		titles[h], found[h] = readTitle(header), c.named(header)
 		if same := c.worded(titles[h].wording); found[h] == none && same != nil {
@@ -211,6 +216,7 @@ func (c *catalogue) bind(headers []string, shifted bool) (found []int, byOrder b
 			}
 		}
 		taken[found[h]] = true
+		quotes = quotes || found[h] != none && titles[h].wording != ""
 		if i := c.numbered(titles[h].number); found[h] != none && i != none && i != found[h] {
 			shifted = true
 		}
@@ -222,15 +228,22 @@ func (c *catalogue) bind(headers []string, shifted bool) (found []int, byOrder b
 			if found[h] = c.numbered(t.number); found[h] == none && !c.hasParts(whole) {
 				found[h] = c.numbered(whole) // 第3题(1) and 第3题(2) are one answer to a key's 3
 			}
-			if taken[found[h]] && t.wording != "" {
+			if found[h] != none && t.wording != "" && (taken[found[h]] || quotes && c.unrelated(t, found[h])) {
 				found[h] = none
 			}
 		}
-		if found[h] != none || t.asks() || t.number != "" {
+		if found[h] != none || t.asks() || t.number != "" || len(headers) == len(c.questions) && t.isLong() {
 			asking = append(asking, h)
 		}
 	}
 	return found, c.bindByOrder(found, titles, asking)
+}
+
+// unrelated reports whether a title and a question both have prompts, which are nothing alike.
+func (c *catalogue) unrelated(t title, question int) bool {
+	const related = 0.3
+	wording, prompt := letters(t.wording), c.prompts[question]
+	return wording != "" && prompt != "" && likeness(bigrams(wording), bigrams(prompt)) < related
 }
 
 func (c *catalogue) hasParts(whole string) bool {
@@ -263,10 +276,7 @@ func (c *catalogue) bindByOrder(found []int, titles []title, asking []int) bool 
 		return false
 	}
 	for i, h := range asking {
-		// Two prompts that are nothing alike are two questions.
-		const related = 0.3
-		wording := letters(titles[h].wording)
-		if found[h] == none && wording != "" && c.prompts[i] != "" && likeness(bigrams(wording), bigrams(c.prompts[i])) < related {
+		if found[h] == none && c.unrelated(titles[h], i) {
 			return false
 		}
 	}

@@ -94,7 +94,12 @@ func ReadRoster(path string) ([]scoring.Student, error) {
 	if err != nil {
 		return nil, err
 	}
-	layouts, err := book.Lists(nil)
+	return book.Roster()
+}
+
+// Roster is ReadRoster for a file that is open.
+func (b *Book) Roster() ([]scoring.Student, error) {
+	layouts, err := b.Lists(nil)
 	if err != nil {
 		return nil, err
 	}

@@ -38,7 +38,7 @@ func (l Layout) Students() iter.Seq2[int, scoring.Student] {
 			}
 			student := scoring.Student{
 				ID:    cmp.Or(id, label(Email)),
-				Name:  cmp.Or(label(Name), fullName(label(FamilyName), label(GivenName))),
+				Name:  cmp.Or(absentNote.ReplaceAllString(label(Name), ""), fullName(label(FamilyName), label(GivenName))),
 				Class: cmp.Or(label(Class), l.Class),
 			}
 			if l.isStudent(row, student) && !yield(row, student) {

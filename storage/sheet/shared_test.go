@@ -45,7 +45,6 @@ func TestEveryPlatformsExportReadsAsExpected(t *testing.T) {
 		}
 		expected[row[0]][[2]string{row[1], row[2]}] = row[3]
 	}
-	delete(expected, "wenjuanxing.xls")
 	for file, want := range expected {
 		t.Run(file, func(t *testing.T) {
 			for _, questions := range []Key{key, {}} {

@@ -17,7 +17,9 @@ var (
 	// These say so in a remark, but could be a student's answer.
 	absentRemarks = wordsOf("请假|病假|事假|缺|abs")
 
-	picture = regexp.MustCompile(`(?i)^=?@?(_xlfn\.)?(DISPIMG|IMAGE|HYPERLINK)\(|^[\[【](picture|image|图片|圖片|附件|文件)[\]】]|^<img\s[^>]*>$|^data:image/|^attachments?:\s`)
+	absentNote = regexp.MustCompile(`(?i)\s*[(（](缺考|免考|缓考|absent)[)）]$`)
+
+	picture = regexp.MustCompile(`(?i)^=?@?(_xlfn\.)?(DISPIMG|IMAGE|HYPERLINK)\(|^[\[【](picture|image|图片|圖片|附件|文件)[\]】]|^<img\s[^>]*>$|^data:image/|^attachments?:\s|^#(NAME\?|VALUE!|REF!)$`)
 	upload  = regexp.MustCompile(`(?i)^((https?://\S+|[^\s/\\]+\.(jpe?g|png|gif|heic|webp|bmp|pdf|docx?))[\s,;，；|┋]*)+$`)
 )
 
@@ -53,6 +55,9 @@ var yes = wordsOf("是|y|yes|true|1|x")
 // saysAbsent reports whether a row's remarks say that the student did not sit the exam.
 func (l Layout) saysAbsent(row int) bool {
 	for c, column := range l.Columns {
+		if column.Role == Name && absentNote.MatchString(l.Sheet.Text(row, c)) {
+			return true
+		}
 		if column.Role != Remark {
 			continue
 		}

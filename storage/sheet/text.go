@@ -2,6 +2,7 @@ package sheet
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/csv"
 	"errors"
 	"io"
@@ -33,8 +34,16 @@ func decode(data []byte) (string, error) {
 	decoder := encoding.Nop.NewDecoder()
 	if !utf8.Valid(data) {
 		guesses, _ := chardet.NewTextDetector().DetectAll(data)
-		if i := slices.IndexFunc(guesses, func(g chardet.Result) bool { return encodings[g.Charset] != nil }); i >= 0 {
-			decoder = encodings[guesses[i].Charset].NewDecoder()
+		paired := mostlyPaired(data)
+		guesses = slices.DeleteFunc(guesses, func(g chardet.Result) bool {
+			return encodings[g.Charset] == nil || paired && encodings[g.Charset] == charmap.Windows1252
+		})
+		// Ties come in any order. By name, the common GB18030 wins against Big5.
+		slices.SortFunc(guesses, func(a, b chardet.Result) int {
+			return cmp.Or(b.Confidence-a.Confidence, cmp.Compare(b.Charset, a.Charset))
+		})
+		if len(guesses) > 0 {
+			decoder = encodings[guesses[0].Charset].NewDecoder()
 		}
 	}
 	text, _, err := transform.Bytes(unicode.BOMOverride(decoder), data)
@@ -42,6 +51,20 @@ func decode(data []byte) (string, error) {
 		return "", errNoSpreadsheet
 	}
 	return lineEnds.Replace(strings.TrimSuffix(string(text), "\x1a")), nil
+}
+
+// mostlyPaired tells Chinese characters from accented letters, which stand alone. The
+// detector goes by the language, and takes an English exam with Chinese names for Western.
+func mostlyPaired(data []byte) bool {
+	alone, paired := 0, 0
+	for i := 0; i < len(data); i++ {
+		if data[i] >= utf8.RuneSelf && i+1 < len(data) && data[i+1] >= utf8.RuneSelf {
+			paired, i = paired+1, i+1
+		} else if data[i] >= utf8.RuneSelf {
+			alone++
+		}
+	}
+	return paired > alone
 }
 
 var (

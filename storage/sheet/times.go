@@ -13,6 +13,7 @@ import (
 
 var (
 	clockPattern = regexp.MustCompile(`(\d{1,2})[:时]\s*(\d{2})(?:[:分]\s*(\d{2})(?:\.\d+)?)?`)
+	compactTime  = regexp.MustCompile(`^(20\d\d)(\d\d)(\d\d)[ t]?(\d\d)(\d\d)(\d\d)$`)
 	zonePattern  = regexp.MustCompile(`(?:gmt|utc|\s|^)([+-]\d{1,2}):?(\d{2})?\s*$`)
 	monthPattern = regexp.MustCompile(`jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec`)
 	afternoon    = regexp.MustCompile(`p\.?m\b|下午|晚上`)
@@ -50,6 +51,7 @@ func (c cell) time(dayFirst bool) time.Time {
 		return t.Round(time.Second)
 	}
 	text := strings.ToLower(norm.NFKC.String(c.label()))
+	text = compactTime.ReplaceAllString(text, "$1-$2-$3 $4:$5:$6")
 	var hour, minute, second, offset int
 	if at := clockPattern.FindStringSubmatchIndex(text); at != nil {
 		clock := clockPattern.FindStringSubmatch(text)

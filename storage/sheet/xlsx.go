@@ -95,7 +95,12 @@ func readWorksheet(file *excelize.File, name string) (*Sheet, error) {
 		_, bottom, _ := excelize.CellNameToCoordinates(merge.GetEndAxis())
 		s.fillDown(top-1, bottom-1, column-1)
 	}
-	s.notePictures(file)
+	pictures, _ := file.GetPictureCells(name)
+	for _, corner := range pictures {
+		if column, row, err := excelize.CellNameToCoordinates(corner); err == nil {
+			s.notePicture(row-1, column-1)
+		}
+	}
 	return s, nil
 }
 
@@ -113,7 +118,7 @@ func readCell(file *excelize.File, sheet string, row, column int, raw string) ce
 		shown, _ := file.GetCellValue(sheet, name)
 		return numberCell(number, shown)
 	case excelize.CellTypeBool:
-		return textCell(strings.ToUpper(strconv.FormatBool(number != 0)))
+		return booleanCell(number != 0)
 	default:
 		return textCell(raw)
 	}
@@ -123,21 +128,12 @@ func readCell(file *excelize.File, sheet string, row, column int, raw string) ce
 // formula and has an error, or no value, to show.
 func formulaCell(file *excelize.File, sheet, name, raw string) cell {
 	formula, _ := file.GetCellFormula(sheet, name)
-	if kind, _ := file.GetCellType(sheet, name); formula == "" || raw == "" && kind == excelize.CellTypeFormula && !strings.Contains(formula, "DISPIMG") && strings.Contains(formula, "(") {
-		return textCell(raw) // no formula, or one that worked out to nothing
+	if formula == "" {
+		return textCell(raw)
 	}
-	return textCell("=" + strings.TrimPrefix(formula, "="))
-}
-
-// pictureText stands in a cell that has a picture and no words.
-const pictureText = "[picture]"
-
-func (s *Sheet) notePictures(file *excelize.File) {
-	names, _ := file.GetPictureCells(s.Name)
-	for _, name := range names {
-		column, row, err := excelize.CellNameToCoordinates(name)
-		if text := s.Text(row-1, column-1); err == nil && row <= s.Len() && (text == "" || text == "#VALUE!") {
-			s.set(row-1, column-1, cell{text: pictureText})
-		}
+	formula = "=" + strings.TrimPrefix(formula, "=")
+	if raw == "" && strings.Contains(formula, `""`) && !picture.MatchString(formula) {
+		return cell{} // a teacher's formula that works out to nothing
 	}
+	return textCell(formula)
 }
