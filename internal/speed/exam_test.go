@@ -1,3 +1,5 @@
+//go:build linux
+
 // Package speed times every feature, through the service and through the
 // command line, on generated exams (docs/speed.md):
 //

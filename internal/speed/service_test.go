@@ -1,11 +1,16 @@
+//go:build linux
+
 package speed
 
 import (
 	"context"
 	"os"
 	"path/filepath"
+	"runtime"
 	"slices"
+	"syscall"
 	"testing"
+	"time"
 
 	"zhupi/app"
 	"zhupi/scoring"
@@ -30,6 +35,7 @@ func (d *desk) close(b *testing.B) {
 	b.Helper()
 	if d.service != nil {
 		check(b, d.service.Close())
+		d.service = nil
 	}
 }
 
@@ -66,33 +72,52 @@ func BenchmarkService(b *testing.B) {
 		defer d.close(b)
 		step := func(name string, before, timed func(*testing.B)) {
 			b.Run(name, func(b *testing.B) {
+				var used time.Duration
 				for b.Loop() {
 					b.StopTimer()
 					before(b)
+					runtime.GC()
+					used -= processorTime(b)
 					b.StartTimer()
 					timed(b)
+					used += processorTime(b)
 				}
+				b.ReportMetric(1000*used.Seconds()/float64(b.N), "cpu-ms/op")
 			})
 		}
 		afresh := func(b *testing.B) { b.Helper(); d.importNew(b, p) }
-		step("import", func(b *testing.B) { b.Helper(); d.close(b); d.service = nil }, afresh)
+		step("import", d.close, afresh)
 		step("first-question", afresh, d.waitForFirstQuestion)
 		step("all-questions", afresh, d.wait)
 
 		marked := func(b *testing.B) {
 			b.Helper()
-			if d.service == nil {
+			if d.exam == nil {
 				d.importNew(b, p)
+			} else if d.service == nil {
+				d.reopen(b)
 			}
 			if !d.exam.Snapshot().CanUndo {
 				must(d.exam.ImportMarks(p.marks))
 			}
 			d.wait(b)
 		}
+		closed := func(b *testing.B) { b.Helper(); marked(b); d.close(b) }
+		step("close-and-back-up", marked, d.close)
+		step("start-and-open", closed, d.reopen)
+		step("reopen-first-question", closed, func(b *testing.B) { b.Helper(); d.reopen(b); d.waitForFirstQuestion(b) })
+		step("reopen-all-questions", closed, func(b *testing.B) { b.Helper(); d.reopen(b); d.wait(b) })
 		for _, s := range d.steps(filepath.Dir(p.key)) {
 			step(s.name, marked, s.run)
 		}
 	})
+}
+
+func processorTime(b *testing.B) time.Duration {
+	b.Helper()
+	var usage syscall.Rusage
+	check(b, syscall.Getrusage(syscall.RUSAGE_SELF, &usage))
+	return time.Duration(usage.Utime.Nano() + usage.Stime.Nano())
 }
 
 type step struct {
@@ -120,10 +145,6 @@ func (d *desk) steps(folder string) []step {
 			check(b, d.exam.SetKey(key))
 			d.waitForFirstQuestion(b)
 		}},
-		{"close-and-back-up", func(b *testing.B) { d.close(b); b.StopTimer(); d.reopen(); b.StartTimer() }},
-		{"start-and-open", func(b *testing.B) { d.restart(b) }},
-		{"reopen-first-question", func(b *testing.B) { d.restart(b); d.waitForFirstQuestion(b) }},
-		{"reopen-all-questions", func(b *testing.B) { d.restart(b); d.wait(b) }},
 		{"exam-file", func(b *testing.B) { check(b, d.exam.SaveFile(filepath.Join(folder, "exam.zhupi"))) }},
 	}
 	for _, format := range app.Formats {
@@ -140,15 +161,7 @@ func (d *desk) steps(folder string) []step {
 	return append(steps, step{"finalise", func(b *testing.B) { check(b, d.exam.Finalise(b.Context())) }})
 }
 
-func (d *desk) restart(b *testing.B) {
-	b.Helper()
-	b.StopTimer()
-	d.close(b)
-	b.StartTimer()
-	d.reopen()
-}
-
-func (d *desk) reopen() {
+func (d *desk) reopen(*testing.B) {
 	d.service = must(app.Open(d.options))
 	d.exam = must(d.service.Exam(must(d.service.Exams())[0].ID))
 }

@@ -1,3 +1,5 @@
+//go:build linux
+
 package speed
 
 import (
@@ -23,7 +25,7 @@ func BenchmarkCommand(b *testing.B) {
 		command.Stderr = os.Stderr
 		check(b, command.Run())
 		state := command.ProcessState
-		b.ReportMetric((state.UserTime() + state.SystemTime()).Seconds(), "cpu-s")
+		b.ReportMetric(1000*(state.UserTime()+state.SystemTime()).Seconds(), "cpu-ms/op")
 		b.ReportMetric(float64(state.SysUsage().(*syscall.Rusage).Maxrss)/1024, "peak-MB")
 	}
 	timed := func(b *testing.B, name string, args ...string) {
