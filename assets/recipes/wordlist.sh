@@ -9,7 +9,7 @@ export LC_ALL=C
 for size in 10 20 35 40 50 55 60; do
 	for file in "$lists"/english-*."$size" "$lists"/american-*."$size" "$lists"/british-*."$size" \
 		"$lists"/british_z-*."$size" "$lists"/variant_1-*."$size"; do
-		case $file in *-words.* | *-contractions.* | *-upper.*) ;; *) continue ;; esac
+		case $file in *-words.* | *-contractions.* | *-upper.* | *-abbreviations.*) ;; *) continue ;; esac
 		grep -x "[A-Za-z']*" "$file" | grep -v "'s$" | tr '[:upper:]' '[:lower:]' | sed "s/$/ $size/"
 	done
 done | sort -s -u -k1,1 | gzip -9n >"$(dirname "$0")/../../scoring/spelling/words.txt.gz"

@@ -45,7 +45,7 @@ func TestCutsEqualTheBestOfAllCuts(t *testing.T) {
 				best = max(best, kappa(calibrate.Cuts{low, high}))
 			}
 		}
-		if got := kappa(calibrate.SearchCuts(scale, points, 0)); got < best-1e-4 {
+		if got := kappa(calibrate.SearchCuts(scale, points, 0, 1)); got < best-1e-4 {
 			t.Errorf("QWK %.4f, where %.4f can be had", got, best)
 		}
 	}

@@ -21,8 +21,9 @@ func (c Cuts) Level(score float64) int {
 //
 // 1 − QWK is a ratio of two sums over the points, so for a fixed trial ratio
 // dynamic programming finds the best levels, and these give the next trial
-// (Dinkelbach's method).
-func SearchCuts(scale scoring.Scale, points []Point, doubt float64) Cuts {
+// (Dinkelbach's method). QWK pays for spreading marks out, by 1/(1 − ratio), so
+// the ratio is held to most, lest weak scores be stretched into wrong marks.
+func SearchCuts(scale scoring.Scale, points []Point, doubt, most float64) Cuts {
 	points = slices.SortedFunc(slices.Values(points), byScore)
 	values := make([]float64, scale.Levels())
 	for level := range values {
@@ -42,10 +43,10 @@ func SearchCuts(scale scoring.Scale, points []Point, doubt float64) Cuts {
 			errors += square(values[levels[i]]-p.Mark) + doubt
 			chance += square(values[levels[i]]-mean) + square(p.Mark-mean) + doubt
 		}
-		if chance == 0 || math.Abs(errors/chance-ratio) < 1e-4 {
+		if chance == 0 || math.Abs(min(errors/chance, most)-ratio) < 1e-4 {
 			break
 		}
-		ratio = errors / chance
+		ratio = min(errors/chance, most)
 	}
 
 	cuts := make(Cuts, len(values)-1)

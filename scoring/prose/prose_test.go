@@ -9,8 +9,8 @@ import (
 	"unicode/utf8"
 
 	"zhupi/scoring"
-	"zhupi/scoring/overlap"
 	"zhupi/scoring/prose"
+	"zhupi/scoring/segment"
 )
 
 const (
@@ -20,6 +20,8 @@ const (
 	topic   = "请以“等待”为题，写一篇记叙文，要有真情实感，不得抄袭。"
 	chinese = "“再等等。”奶奶总是这样说。那年冬天，我们在村口等父亲回家，雪落满了她的头巾。\n后来我才明白，因为心里有盼头，所以等待并不苦。"
 )
+
+var segmenter = segment.New(scoring.Glossary{})
 
 func TestPaddingLeavesTheSameEssay(t *testing.T) {
 	for _, c := range []struct{ prompt, essay, joint, connectives string }{
@@ -34,7 +36,7 @@ func TestPaddingLeavesTheSameEssay(t *testing.T) {
 		}
 		doubled, prompted, stuffed := p.Strip(c.essay+c.joint+c.essay), p.Strip(c.essay+c.joint+c.prompt), p.Strip(c.essay+c.joint+c.connectives)
 		for _, padded := range []prose.Essay{doubled, prompted, stuffed} {
-			if padded.Text != plain.Text || !reflect.DeepEqual(padded.Measure(), plain.Measure()) {
+			if padded.Text != plain.Text || !reflect.DeepEqual(padded.Measure(segmenter), plain.Measure(segmenter)) {
 				t.Errorf("padding changed the essay to %q", padded.Text)
 			}
 		}
@@ -66,7 +68,7 @@ func TestSlipsAreFoundAndNamesColourAndQuotesAreNot(t *testing.T) {
 		`"Why?" he asked. The colour isn't my dog's fault, e.g. grey; he had had 2 in Qingdao.`: nil,
 		"我迫不急待地打开了我的的书包，高高兴兴地看看。":                                                               {"迫不急待", "的的"},
 	} {
-		s := prose.PromptOf("").Strip(written).Measure()
+		s := prose.PromptOf("").Strip(written).Measure(segmenter)
 		if got := wordsAt(written, append(s.Misspelt, s.Ungrammatical...)); !slices.Equal(got, want) {
 			t.Errorf("%s: found %q, want %q", written, got, want)
 		}
@@ -75,7 +77,7 @@ func TestSlipsAreFoundAndNamesColourAndQuotesAreNot(t *testing.T) {
 
 func TestMTLD(t *testing.T) {
 	// Forwards and backwards, every third word brings the share of new ones down to 2/3.
-	if got := prose.MTLD(overlap.WordingOf("a b a b a b a b a b a b")); got != 3 {
+	if got := prose.MTLD(strings.Fields("a b a b a b a b a b a b")); got != 3 {
 		t.Errorf("got %v, want 3", got)
 	}
 }
@@ -91,8 +93,8 @@ func FuzzAnyTextKeepsOffsetsAndFiniteCounts(f *testing.F) {
 				t.Fatalf("%q moved in %q", unit.Of(written), essay.Text)
 			}
 		}
-		s := essay.Measure()
-		if sum := s.MTLD + s.Known + s.SentenceSpread + s.Openings + s.RunOn + s.ClausesPerSentence; math.IsNaN(sum) || math.IsInf(sum, 0) {
+		s := essay.Measure(segmenter)
+		if sum := prose.MTLD(s.Terms) + s.Known + s.SentenceSpread + s.Openings + s.RunOn + s.ClausesPerSentence; math.IsNaN(sum) || math.IsInf(sum, 0) {
 			t.Errorf("%+v", s)
 		}
 		if utf8.ValidString(written) && !utf8.ValidString(essay.Text) {

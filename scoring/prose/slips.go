@@ -29,7 +29,7 @@ var neverAfter = func() map[string]map[string]bool {
 		{"i", "is are has does doesn't isn't"},
 		{"people children", "doesn't"},
 		{"could should would must", "of"},
-		{"can could should would must to didn't don't doesn't can't", "is are was were has does went goes came took gave knew"},
+		{"can could should would must to didn't don't doesn't can't", "has does went goes came took gave knew"},
 		{"more most", "better worse easier harder faster happier bigger smarter best"},
 		{"their", "is are was were going not a the"},
 		{"your", "not a the going gonna"},
@@ -83,6 +83,9 @@ func (e Essay) slips() []scoring.Span {
 
 // needsCapital reports whether sentence n is the first or follows a true full stop.
 func (e Essay) needsCapital(n int) bool {
+	if strings.HasSuffix(e.Text[:e.Sentences[n].Start], "      ") {
+		return false // its true start was padding
+	}
 	if n == 0 {
 		return true
 	}
