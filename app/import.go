@@ -72,7 +72,7 @@ func (s *Service) Preview(ctx context.Context, exam *Exam, paths ...string) (*Im
 	}
 	in.Questions = in.key(in.base()).questions()
 	for i := range in.Files {
-		if file := &in.Files[i]; file.book != nil && file.Kind != KeyFile {
+		if file := &in.Files[i]; file.book != nil && !file.book.HasKey() {
 			file.guess(in.Questions)
 			if file.Kind == AnswersFile && in.Title == "" {
 				in.Title = titleOf(file.Path)
@@ -88,15 +88,12 @@ func (s *Service) Preview(ctx context.Context, exam *Exam, paths ...string) (*Im
 
 func titleOf(path string) string { return strings.TrimSuffix(filepath.Base(path), filepath.Ext(path)) }
 
-// guess tells answers from a roster, in a file that is no sound key.
+// guess tells answers from a roster, in a file that is no key.
 func (f *ImportFile) guess(questions []scoring.Question) {
 	asKey := f.Problem
-	if _, noKey := (&sheet.Book{Path: f.Path}).Key(); noKey.Error() != asKey.Error() {
-		return // a key with a fault in it
-	}
 	if f.Layouts, f.Problem = f.book.Layouts(questions); f.Problem == nil {
 		f.Kind = AnswersFile
-	} else if roster, err := sheet.ReadRoster(f.Path); err == nil {
+	} else if roster, err := f.book.Roster(); err == nil {
 		f.Kind, f.Problem, f.roster = RosterFile, nil, roster
 	} else {
 		f.Problem = scoring.Say("As answers: %v\nAs a key: %v", "作为作答表：%v\n作为答案表：%v", f.Problem, asKey)
