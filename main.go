@@ -5,12 +5,14 @@ import (
 	"context"
 	"os"
 	"os/signal"
+	"runtime"
 	"syscall"
 
 	"fyne.io/fyne/v2"
 	fyneapp "fyne.io/fyne/v2/app"
 	"github.com/mattn/go-isatty"
 
+	"zhupi/scoring"
 	"zhupi/ui/cli"
 	"zhupi/ui/gui"
 )
@@ -27,6 +29,9 @@ func main() {
 }
 
 func openWindow(launch cli.Launch) error {
+	if runtime.GOOS == "linux" && os.Getenv("DISPLAY") == "" {
+		return scoring.Say("There is no display for the window. To mark without one, see zhupi help", "没有可用的图形界面。不用窗口也能评分，请参阅 zhupi help")
+	}
 	fyneapp.SetMetadata(fyne.AppMetadata{ID: "zhupi", Name: "Zhupi", Migrations: map[string]bool{"fyneDo": true}})
 	return gui.Run(fyneapp.New(), launch.Options, gui.Start{Files: launch.Files, Sample: launch.Sample})
 }

@@ -2,6 +2,7 @@ package gui
 
 import (
 	"reflect"
+	"slices"
 
 	"fyne.io/fyne/v2/theme"
 
@@ -45,12 +46,29 @@ func (w *window) bar() kit.Object {
 		kit.Inset(8, 0, kit.Panes(12, kit.Grow(left), screens, kit.Grow(kit.Panes(8, kit.Grow(w.status), settings))))))
 }
 
+func (w *window) isOn(tab tab) bool { return reflect.TypeOf(tab.open(w)) == reflect.TypeOf(w.screen) }
+
+// placeName names the screen and the exam, for the task bar and for a screen reader.
+func (w *window) placeName() string {
+	if _, importing := w.screen.(*importPage); importing {
+		return w.Say("Import", "导入")
+	}
+	if w.exam == nil {
+		return ""
+	}
+	var name string
+	if at := slices.IndexFunc(tabs, w.isOn); at >= 0 {
+		name = tabs[at].name.In(w.Language)
+	}
+	return dotted(name, w.snapshot().Title)
+}
+
 func (w *window) tabs() kit.Object {
 	var row []kit.Object
 	for _, tab := range tabs {
 		style := look.Heading.In(look.Pencil)
 		var underline kit.Object
-		if reflect.TypeOf(tab.open(w)) == reflect.TypeOf(w.screen) {
+		if w.isOn(tab) {
 			style, underline = look.Heading.In(look.Vermilion), kit.Column(0, kit.Spring(), kit.Sized(0, 3, kit.Wash(look.Vermilion)))
 		}
 		label := kit.Inset(16, 0, kit.Row(0, kit.Word(tab.name.In(w.Language), style)))

@@ -39,7 +39,7 @@ func (e *export) draw() kit.Object {
 		return page
 	}
 	row := func(kind, name, use string, button kit.Object) kit.Object {
-		return kit.Row(14, kit.Sized(look.Scaled(50), 0, kit.Note(look.Desk, kit.Centre(kit.Word(kind, look.Label)))),
+		return kit.Row(14, kit.Sized(look.Scaled(58), 0, kit.Note(look.Desk, kit.Centre(kit.Word(kind, look.Label)))),
 			kit.Grow(kit.Column(0, kit.Brief(name, look.Body, 1), kit.Brief(use, look.Small, 2))), kit.Sized(look.Scaled(110), 0, button))
 	}
 	save := e.Say("Save…", "保存…")

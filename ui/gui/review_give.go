@@ -138,15 +138,19 @@ func (r *review) points() []scoring.Point {
 	switch {
 	case r.shown == nil:
 		return nil
-	case r.veiled() || len(r.shown.Points) == 0 && r.shown.Pending:
+	case r.unjudged() && r.question().Rule.Stated && r.question().Type == scoring.Short:
 		var points []scoring.Point
 		for _, point := range r.question().Rule.Points {
 			points = append(points, scoring.Point{Text: point.Text, Worth: point.Worth})
 		}
 		return points
+	case r.veiled():
+		return nil
 	}
 	return r.shown.Points
 }
+
+func (r *review) unjudged() bool { return r.veiled() || len(r.shown.Points) == 0 }
 
 func (r *review) ticks() []bool {
 	if r.draft.ticks != nil {
@@ -177,6 +181,8 @@ func (r *review) toggle(row int) {
 	case row < 0:
 		r.reading.Page(1)
 		return
+	case row < points && points != len(r.question().Rule.Points):
+		return // they are the points of a key that has changed since the mark was issued
 	case row < points:
 		ticks := slices.Clone(r.ticks())
 		ticks[row] = !ticks[row]

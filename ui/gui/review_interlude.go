@@ -57,8 +57,10 @@ func (r *review) interlude() interlude {
 			text: r.Say("Try another filter or search, or another question.", "可以换个筛选条件或关键词，或换一道题。")}
 	case r.route.listed():
 		return interlude{title: r.Say("That was the last of them", "这些答案已看完"), text: q.Outlook.Summary().In(r.Language), actions: []shell.Action{queue}}
-	case q.State != app.Ready && q.State != app.Learning:
+	case !proposing(q):
 		return r.unread(q)
+	case q.State == app.Learning: // more may yet need a reading, so Enter must do nothing
+		return interlude{title: r.Say("Learning from your marks…", "正在根据您的给分调整…")}
 	case len(r.skipped) > 0 && r.route.next(q, nil, nil) != nil:
 		again := shell.Action{Label: r.Say("Go through them  ⏎", "现在批改  ⏎"), Do: func() { r.turnTo(q.ID, r.route) }}
 		return interlude{title: r.Say("Only skipped answers are left", "只剩下跳过的答案"), text: q.Outlook.Summary().In(r.Language), actions: []shell.Action{again}}

@@ -15,8 +15,10 @@ func (r *review) drawMargins() {
 	outlook := q.Outlook
 	advice, tone := outlook.Summary().In(r.Language), look.Small
 	switch {
-	case q.State != app.Ready && q.State != app.Learning, r.snapshot().Blind:
+	case !proposing(q), r.snapshot().Blind:
 		advice = ""
+	case outlook.Read == 0 && outlook.ToReview > 0:
+		advice = dotted(r.Say("A draft, until you mark a few", "您批改几份之前，分数只是草稿"), advice)
 	case outlook.ToReview == 0 && outlook.Unread > 0:
 		advice, tone = dotted(r.Say("You can stop here", "可以到此为止"), advice), look.Small.In(look.Jade)
 	}

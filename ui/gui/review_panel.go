@@ -113,10 +113,11 @@ func (r *review) pointRows() (list, chosen kit.Object) {
 		if i < len(pointKeys) {
 			key = kit.Sized(look.Scaled(24), 0, kit.Cap(strings.ToUpper(pointKeys[i:i+1])))
 		}
-		if r.veiled() || r.shown.Pending {
-			point.Made = ticks[i]
+		line := r.pointLine(i, point, ticks[i])
+		if r.unjudged() {
+			line = kit.Hang(8, kit.Tick(ticks[i]), kit.Grow(kit.Brief(point.Text, look.Body, 4)), kit.Word(point.Worth.String(), look.Quiet))
 		}
-		row := kit.Line(kit.Hang(6, kit.Grow(r.pointLine(i, point, ticks[i])), key), r.draft.cursor == i, func() { r.toggle(i) })
+		row := kit.Line(kit.Hang(6, kit.Grow(line), key), r.draft.cursor == i, func() { r.toggle(i) })
 		if rows = append(rows, row); r.draft.cursor == i {
 			chosen = row
 		}
@@ -129,6 +130,7 @@ func (r *review) tools(q *app.Question) kit.Object {
 		return kit.NewTap(kit.Inset(2, 2, r.hint(key, meaning)), func() { r.typing.Reset(); action() })
 	}
 	tools := []kit.Object{
+		kit.NewTap(kit.Inset(2, 2, r.hint("Enter", r.Say("Accept", "确认"))), r.enter),
 		tool("←", r.Say("Back", "上一份"), r.goBack), tool("→", r.Say("Skip", "跳过"), r.skip),
 		tool("C", r.Say("Comment", "评语"), r.comment), tool("Ctrl Z", r.Say("Undo", "撤销"), r.undo),
 	}
@@ -146,7 +148,7 @@ func (r *review) tools(q *app.Question) kit.Object {
 // questionSummary takes the panel's place between answers.
 func (r *review) questionSummary() kit.Object {
 	q := r.question()
-	if q.State != app.Ready && q.State != app.Learning {
+	if !proposing(q) {
 		return kit.Column(0)
 	}
 	parts := []kit.Object{kit.Word(r.Say("Marks on this question", "本题得分分布"), look.Label), markHistogram(q)}

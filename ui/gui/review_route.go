@@ -98,6 +98,9 @@ func (r *route) candidates(q *app.Question) (indexes []int) {
 	return indexes
 }
 
+// proposing reports that the machine has read a question.
+func proposing(q *app.Question) bool { return q.State == app.Ready || q.State == app.Learning }
+
 // next is the answer to show after one, or first if from is nil. It is nil at the end.
 func (r *route) next(q *app.Question, from *app.AnswerID, skipped map[app.AnswerID]bool) *app.Answer {
 	if r.listed() {
@@ -112,7 +115,7 @@ func (r *route) next(q *app.Question, from *app.AnswerID, skipped map[app.Answer
 		}
 		return nil
 	}
-	if r.filter == toReview && q.State != app.Ready && q.State != app.Learning {
+	if r.filter == toReview && !proposing(q) {
 		return nil
 	}
 	for _, i := range q.Queue {

@@ -90,7 +90,7 @@ func TestEnterAcceptsTheMarkThatWasShown(t *testing.T) {
 func TestSimilarAnswersAreMarkedTogetherOnlyWhenShownAndTicked(t *testing.T) {
 	me := marking(t, testKey, testAnswers)
 	me.goTo("Gus")
-	me.sees("Nearly the same", "Lacks “up”")
+	me.sees("Nearly the same", "Lacks \"up\"")
 	const other = "the sun makes the temperature of the leaf go down"
 	if shades := holder[*kit.Text](me, other).Shades; len(shades) != 1 || shades[0].Of(other) != "down" {
 		t.Errorf("shaded %v", shades)

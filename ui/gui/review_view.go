@@ -1,6 +1,7 @@
 package gui
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -90,6 +91,7 @@ func (r *review) redraw() {
 	r.drawDesk(q)
 	r.drawPanel()
 	r.drawMargins()
+	r.SetPlace(dotted(when(proposing(q), r.Say("%s, %d read", "%s，已阅 %d", r.questionName(q.Name), q.Outlook.Read)), r.placeName()))
 	if !r.route.listed() {
 		r.side.ScrollTo(r.place())
 	} else if r.shown != nil {
@@ -133,7 +135,8 @@ func (r *review) keyBrief(q *app.Question) kit.Object {
 	if q.Prompt != "" {
 		lines = append(lines, kit.Brief(oneLine(q.Prompt), look.Body, 2))
 	}
-	if reference := oneLine(strings.Join(q.References, " / ")); reference != "" {
+	unlisted := when(len(q.Rule.Points) == 0, q.Scheme)
+	if reference := oneLine(cmp.Or(strings.Join(q.References, " / "), unlisted)); reference != "" {
 		lines = append(lines, kit.Hang(8, kit.Pill(r.Say("Key", "参考"), look.Jade, look.JadeWash), kit.Grow(kit.Brief(reference, look.Quiet, 2))))
 	}
 	if len(q.Warnings) > 0 {
@@ -164,11 +167,14 @@ func (r *review) byline() kit.Object {
 	return kit.Sized(0, look.Scaled(24), kit.Row(8, kit.Grow(kit.NewTap(kit.Brief(name, look.Small, 1), r.toggleNames)), twins, back))
 }
 
-const mostAlike = 6
+const (
+	mostAlike    = 6
+	longestAlike = 900 // bytes: two longer answers do not fit on the screen together
+)
 
 func (r *review) unreadAlike(q *app.Question) (alike []app.Neighbour) {
 	at, found := q.Index(r.shown.ID)
-	if !found || r.veiled() || !r.snapshot().Finalised.IsZero() {
+	if !found || len(r.shown.Text) > longestAlike || r.veiled() || !r.snapshot().Finalised.IsZero() {
 		return nil
 	}
 	for _, neighbour := range q.Alike(at) {

@@ -142,7 +142,7 @@ func TestExportStatesWhatIsUnreadAndFinalisingListsChanges(t *testing.T) {
 	me.types("3")
 	me.control(fyne.Key6)
 	me.sees("shown as provisional")
-	me.tap("Finalise…")
+	me.tap("Finalise...")
 	me.press(fyne.KeyReturn)
 	me.await("No mark has changed since")
 	me.openAnswer(me.snapshot().Questions[0].Answers[0].ID)
@@ -177,7 +177,7 @@ func TestASecondMarkerMarksBlindAndIsMerged(t *testing.T) {
 	colleague.doesNotSee("Ann")
 	colleague.types("00")
 	colleague.control(fyne.Key6)
-	colleague.tap("Save…")
+	colleague.tap("Save...")
 	marked := colleague.choosePath("marked.zhupi")
 	colleague.await("Saved marked.zhupi")
 

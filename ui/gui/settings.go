@@ -33,7 +33,7 @@ func (p *settingsPage) appearance() kit.Object {
 	return kit.Card(kit.Word(p.Say("Appearance", "外观"), look.Heading),
 		labelled("Language · 语言", choice(p.settings.Language, set(p.window, func(s *app.Settings) *scoring.Language { return &s.Language }),
 			option[scoring.Language]{"", system}, option[scoring.Language]{scoring.Chinese, "中文"}, option[scoring.Language]{scoring.English, "English"})),
-		labelled(p.Say("Light", "明暗"), choice(p.settings.Theme, set(p.window, func(s *app.Settings) *string { return &s.Theme }),
+		labelled(p.Say("Colours", "明暗"), choice(p.settings.Theme, set(p.window, func(s *app.Settings) *string { return &s.Theme }),
 			option[string]{"", system}, option[string]{"light", p.Say("Light", "浅色")}, option[string]{"dark", p.Say("Dark", "深色")})),
 		labelled(p.Say("Text size", "字号"), choice(cmp.Or(p.settings.TextSize, 1), set(p.window, func(s *app.Settings) *float32 { return &s.TextSize }),
 			option[float32]{0.93, p.Say("Small", "小")}, option[float32]{1, p.Say("Usual", "标准")},

@@ -94,13 +94,7 @@ func newWindow(ctx context.Context, application fyne.App, post func(func())) *wi
 	w := &window{ctx: ctx, app: application, Shell: shell.New(ctx, application.NewWindow("朱批 Zhupi"), post)}
 	w.Window.Resize(fyne.NewSize(1280, 680)) // within 1366 by 768, less a title bar and a task bar
 	w.Window.CenterOnScreen()
-	w.Window.SetOnDropped(func(_ fyne.Position, dropped []fyne.URI) {
-		var paths []string
-		for _, uri := range dropped {
-			paths = append(paths, uri.Path())
-		}
-		w.takeFiles(paths)
-	})
+	w.OnDropped(w.takeFiles)
 	w.Window.SetCloseIntercept(func() {
 		w.departScreen()
 		w.Window.Close()
@@ -159,6 +153,7 @@ func (w *window) show(next screen) {
 	w.Keyboard, _ = next.(shell.Keyboard)
 	w.Show(kit.Column(0, w.bar(), kit.Rule(), kit.Grow(next.draw())))
 	w.drawStatus()
+	w.SetPlace(w.placeName())
 	if arrived, ok := next.(arriver); ok {
 		arrived.arrive()
 	}
@@ -179,6 +174,9 @@ func (w *window) keep(change func(*app.Settings)) {
 	}
 }
 
+// followPause is the least time between two looks at an exam: progress comes faster than it is worth drawing.
+const followPause = 80 * time.Millisecond
+
 // enter makes an exam the open one, on the screen where its work lies.
 func (w *window) enter(exam *app.Exam) {
 	if exam != w.exam {
@@ -186,7 +184,7 @@ func (w *window) enter(exam *app.Exam) {
 		w.exam, w.review, w.key, w.table = exam, newReview(w), &keyEditor{window: w}, &marksTable{window: w}
 		exam.Watch(w.ctx, func(*app.Snapshot) {
 			w.Post(func() { w.follow(exam) })
-			time.Sleep(80 * time.Millisecond) // progress comes faster than it is worth drawing
+			time.Sleep(followPause)
 		})
 	}
 	if keyless(w.snapshot()) {
@@ -207,6 +205,10 @@ func keyless(snapshot *app.Snapshot) bool {
 
 func (w *window) follow(exam *app.Exam) {
 	if exam != w.exam {
+		return
+	}
+	if kit.MidClick() {
+		time.AfterFunc(followPause, func() { w.Post(func() { w.follow(exam) }) })
 		return
 	}
 	w.drawStatus()

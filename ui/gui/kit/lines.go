@@ -52,11 +52,15 @@ func (f face) exactWidth(text string) float32 {
 	return fyne.MeasureText(printable(text), f.size, fyne.TextStyle{Bold: f.bold}).Width
 }
 
-// printable puts a space for whatever a font would draw as a box.
+// printable puts a space for whatever a font would draw as a box, and a narrow
+// apostrophe for the font's own, which is as wide as a Chinese character.
 func printable(text string) string {
 	return strings.Map(func(letter rune) rune {
 		if unicode.In(letter, unicode.Cc, unicode.Zl, unicode.Zp) {
 			return ' '
+		}
+		if letter == '’' || letter == '‘' {
+			return '\''
 		}
 		return letter
 	}, text)

@@ -71,13 +71,8 @@ func rgba(v uint32) color.Color {
 	return color.NRGBA{R: uint8(v >> 24), G: uint8(v >> 16), B: uint8(v >> 8), A: uint8(v)}
 }
 
-var (
-	regular  = fyne.NewStaticResource("NotoSansSC-Regular.ttf", assets.Font)
-	semibold = fyne.NewStaticResource("NotoSansSC-SemiBold.ttf", assets.HeadingFont)
-
-	// Icon is the seal.
-	Icon = fyne.NewStaticResource("zhupi.png", assets.Icon)
-)
+// Icon is the seal.
+var Icon = fyne.NewStaticResource("zhupi.png", assets.Icon)
 
 // Theme is the look at one setting of light and text size.
 type Theme struct {
@@ -106,9 +101,9 @@ func (t Theme) Color(name fyne.ThemeColorName, variant fyne.ThemeVariant) color.
 // Font implements fyne.Theme.
 func (Theme) Font(style fyne.TextStyle) fyne.Resource {
 	if style.Bold {
-		return semibold
+		return semibold()
 	}
-	return regular
+	return regular()
 }
 
 // Icon implements fyne.Theme.

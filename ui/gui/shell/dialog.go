@@ -62,6 +62,7 @@ func (s *Shell) Open(d *Dialog) *Dialog {
 		d.Field.OnSubmitted = func(string) { d.key(fyne.KeyReturn) }
 		s.Focus(d.Field)
 	}
+	s.retitle()
 	return d
 }
 
@@ -71,6 +72,7 @@ func (d *Dialog) Close() {
 		d.shell.Unfocus()
 		d.shell.dialogs = d.shell.dialogs[:at]
 		d.shell.Window.Canvas().Overlays().Remove(d.overlay)
+		d.shell.retitle()
 	}
 }
 

@@ -5,6 +5,8 @@ package shell
 import (
 	"context"
 	"os"
+	"slices"
+	"strings"
 	"time"
 
 	"fyne.io/fyne/v2"
@@ -36,6 +38,7 @@ type Shell struct {
 	notices int
 	dialogs []*Dialog
 	folder  string // where the teacher last chose a file
+	place   string
 	guard   keys.Guard
 }
 
@@ -56,12 +59,36 @@ func New(ctx context.Context, window fyne.Window, post func(func())) *Shell {
 
 // Say writes one of the window's own messages in the teacher's language.
 func (s *Shell) Say(english, chinese string, args ...any) string {
-	return scoring.Say(english, chinese, args...).In(s.Language)
+	return scoring.Say(narrow.Replace(english), chinese, args...).In(s.Language)
+}
+
+// narrow spares English the font's punctuation, which is made for Chinese.
+var narrow = strings.NewReplacer("…", "...", "“", `"`, "”", `"`)
+
+// SetPlace names where the teacher is, in the window's title.
+func (s *Shell) SetPlace(place string) {
+	s.place = place
+	s.retitle()
+}
+
+func (s *Shell) retitle() {
+	title := "朱批 Zhupi"
+	if s.place != "" {
+		title = s.place + " - " + title
+	}
+	if open := len(s.dialogs); open > 0 {
+		title = s.dialogs[open-1].Title + " - " + title
+	}
+	if title != s.Window.Title() {
+		s.Window.SetTitle(title)
+	}
 }
 
 // Show replaces the whole page.
 func (s *Shell) Show(page kit.Object) {
-	s.Unfocus()
+	if len(s.dialogs) == 0 {
+		s.Unfocus()
+	}
 	kit.Fill(s.page, page)
 }
 
@@ -77,6 +104,23 @@ func (s *Shell) Shortcut(shortcut fyne.Shortcut, action func()) {
 		if len(s.dialogs) == 0 {
 			action()
 		}
+	})
+}
+
+// OnDropped takes files that are dropped on the window, in place of any open dialog, unless work is under way.
+func (s *Shell) OnDropped(take func(paths []string)) {
+	s.Window.SetOnDropped(func(_ fyne.Position, dropped []fyne.URI) {
+		if slices.ContainsFunc(s.dialogs, func(d *Dialog) bool { return d.cancel != nil }) {
+			return
+		}
+		if len(s.dialogs) > 0 {
+			s.dialogs[0].Close()
+		}
+		var paths []string
+		for _, uri := range dropped {
+			paths = append(paths, uri.Path())
+		}
+		take(paths)
 	})
 }
 
