@@ -28,6 +28,7 @@ type Teaching struct {
 	Lessons     []Lesson // in the order of the texts, at most one each
 	Comparisons []Comparison
 	Elsewhere   Habits // from the exam's other questions
+	Advice      Advice // a language model's, where one is in use
 }
 
 // Lesson is the teacher's mark for one text.
