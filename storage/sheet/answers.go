@@ -65,9 +65,6 @@ func ReadLayouts(layouts []Layout, questions []scoring.Question, saved []Submiss
 		return Import{}, at(layouts[0].Sheet, scoring.Say("there are no answers below the header", "表头下面没有作答"))
 	}
 	answers := r.identify(saved)
-	slices.SortFunc(answers, func(a, b Submission) int {
-		return cmp.Or(a.Student.Compare(b.Student), r.order[a.Question]-r.order[b.Question])
-	})
 	r.warnOfUnanswered(saved)
 	return Import{answers, r.questions, r.warnings}, nil
 }

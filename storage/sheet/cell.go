@@ -118,6 +118,14 @@ func (c cell) id() string {
 	return id
 }
 
+// class reads a class, which may be a number.
+func (c cell) class() string {
+	if id := c.id(); isDigits(id) {
+		return id
+	}
+	return c.label()
+}
+
 // lostDigits reports whether a spreadsheet took an ID for a number and rounded it.
 func (c cell) lostDigits() bool {
 	if c.numeric {
@@ -130,7 +138,7 @@ func (c cell) lostDigits() bool {
 func isDigits(text string) bool { return text != "" && strings.Trim(text, "0123456789") == "" }
 
 var (
-	decimal   = regexp.MustCompile(`^([+-]?(?:\d+(?:\.\d*|,\d{1,2})?|[.,]\d{1,2}))(?:分|marks?|points?|pts?)?$`)
+	decimal   = regexp.MustCompile(`^([+-]?(?:\d+(?:\.\d*|,\d{1,2})?|[.,]\d{1,2})(?:e[+-]\d\d)?)(?:分|marks?|points?|pts?)?$`)
 	half      = regexp.MustCompile(`\s*(½|\s1/2)`)
 	minusSign = strings.NewReplacer("−", "-", "。", ".")
 )

@@ -24,7 +24,7 @@ func (r *reading) settleClasses(old map[seat][]*paper) {
 	for _, record := range r.records {
 		sheets[record.sheet] = true
 	}
-	if len(sheets) == 1 && len(old) == 0 && !slices.ContainsFunc(r.records, func(r record) bool { return r.Student.Class != "" }) {
+	if classless := func(r record) bool { return r.Student.Class == "" }; len(old) == 0 && !slices.ContainsFunc(r.records, classless) {
 		return
 	}
 	for _, record := range r.records {
@@ -133,6 +133,9 @@ func (s *Sheet) standInClass(all map[*Sheet]bool) string {
 
 // restoreZeros knows a saved student by name in a sheet whose IDs have lost their leading zeros.
 func (r *reading) restoreZeros(old map[seat][]*paper) {
+	if len(old) == 0 {
+		return
+	}
 	padded, written := map[scoring.Student]string{}, map[string]bool{}
 	for _, record := range r.records {
 		written[record.Student.ID] = true

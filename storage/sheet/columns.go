@@ -170,8 +170,13 @@ func (l *Layout) dropRepeatedScores() {
 // Zhupi does not know and the questions leave no doubt that this is the header row.
 func (l *Layout) assumeID() {
 	first := &l.Columns[0]
-	if first.Role != Ignored || first.Sample == "" || l.evidence() < len(l.Columns)-1 || isDigits(first.Header) {
+	if first.Role != Ignored || first.Sample == "" || l.evidence() < len(l.Columns)-1 || digits.MatchString(first.Header) {
 		return
+	}
+	for row := range l.HeaderRow {
+		if l.Sheet.studentColumns(row) != nil {
+			return
+		}
 	}
 	first.Role = ID
 	l.warnings = append(l.warnings, l.header(0).say("%q was taken for the students' IDs", "已把“%s”列当作学号", short(first.Header)))

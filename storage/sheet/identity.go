@@ -2,6 +2,7 @@ package sheet
 
 import (
 	"cmp"
+	"iter"
 	"maps"
 	"slices"
 	"strconv"
@@ -64,29 +65,32 @@ func (r *reading) identify(saved []Submission) []Submission {
 	r.restoreZeros(old)
 	r.settleClasses(old)
 	bySeat := map[seat][]record{}
-	for _, record := range r.records {
-		s := seatOf(record.Student)
-		bySeat[s] = append(bySeat[s], record)
+	for row := range r.runs() {
+		s := seatOf(row[0].Student)
+		bySeat[s] = append(bySeat[s], row...)
 	}
-	var answers []Submission
+	var papers [][]Submission
 	for _, s := range slices.SortedFunc(maps.Keys(bySeat), func(a, b seat) int { return cmp.Or(cmp.Compare(a.class, b.class), cmp.Compare(a.id, b.id)) }) {
-		answers = append(answers, r.seatPapers(r.papers(bySeat[s]), old[s])...)
+		papers = append(papers, r.seatPapers(r.papers(bySeat[s]), old[s])...)
 	}
-	return answers
+	slices.SortFunc(papers, func(a, b []Submission) int { return a[0].Student.Compare(b[0].Student) })
+	return slices.Concat(papers...)
 }
 
-func savedPapers(saved []Submission) map[seat][]*paper {
-	byStudent, bySeat := map[scoring.Student]*paper{}, map[seat][]*paper{}
-	for _, s := range saved {
-		if byStudent[s.Student] == nil {
-			byStudent[s.Student] = &paper{student: s.Student, answers: map[string]Submission{}}
+// runs yields the records in stretches that are of one student on one sheet.
+func (r *reading) runs() iter.Seq[[]record] {
+	return func(yield func([]record) bool) {
+		for rest := r.records; len(rest) > 0; {
+			end := 1
+			for end < len(rest) && rest[end].Student == rest[0].Student && rest[end].sheet == rest[0].sheet {
+				end++
+			}
+			if !yield(rest[:end]) {
+				return
+			}
+			rest = rest[end:]
 		}
-		byStudent[s.Student].answers[s.Question] = s
 	}
-	for _, student := range slices.SortedFunc(maps.Keys(byStudent), scoring.Student.Compare) {
-		bySeat[seatOf(student)] = append(bySeat[seatOf(student)], byStudent[student])
-	}
-	return bySeat
 }
 
 // papers sorts the records of one seat into as few people as the rules allow.
@@ -158,99 +162,4 @@ func (p *paper) absorb(row *paper) (replaced bool) {
 		}
 	}
 	return replaced
-}
-
-// seatPapers gives the people of one seat their identities: that of a saved paper
-// which is theirs, or else a new one, numbered if the seat has several.
-func (r *reading) seatPapers(people, saved []*paper) []Submission {
-	owners := matchSaved(people, saved)
-	taken := map[string]bool{}
-	for _, old := range saved {
-		taken[old.student.ID] = true
-	}
-	crowd := len(saved) + len(people) - len(owners)
-	var answers []Submission
-	next := len(saved) + 1
-	for _, p := range people {
-		old := owners[p]
-		student := p.student
-		if student.ID = cmp.Or(student.ID, student.Name, nobody); old != nil {
-			student = old.student
-			student.Name = cmp.Or(student.Name, p.student.Name)
-		} else if crowd > 1 {
-			for ; taken[student.Numbered(next).ID]; next++ {
-			}
-			student, next = student.Numbered(next), next+1
-		}
-		answers = append(answers, r.against(old, p, student)...)
-	}
-	if first := people[0]; crowd > 1 && len(owners) < len(people) {
-		who := cmp.Or(first.student.ID, first.student.Name, nobody)
-		r.warnings = append(r.warnings, at(first.from.sheet, scoring.Say(
-			"%[1]d papers are under %[2]q, and nothing shows that they are one student's; all were kept, and told apart by #1, #2…",
-			"有 %[1]d 份答卷都记在“%[2]s”名下，无法确定是同一位学生；已全部保留，并以 #1、#2… 区分", crowd, who)))
-	} else if first.byNameAlone() && first.student.Name == "" {
-		r.warnings = append(r.warnings, first.from.say("this row names no student; it was kept as %q", "这一行没有学号或姓名，已记为“%s”", nobody))
-	}
-	return answers
-}
-
-// matchSaved pairs people with the saved papers that are theirs, the most alike first.
-func matchSaved(people, saved []*paper) map[*paper]*paper {
-	owners, claimed := map[*paper]*paper{}, map[*paper]bool{}
-	byContent := map[string][]*paper{}
-	for _, old := range saved {
-		byContent[old.content()] = append(byContent[old.content()], old)
-	}
-	for _, p := range people {
-		if content := p.content(); len(byContent[content]) > 0 {
-			owners[p], byContent[content] = byContent[content][0], byContent[content][1:]
-			claimed[owners[p]] = true
-		}
-	}
-	for _, p := range people {
-		if owners[p] != nil {
-			continue
-		}
-		mostAlike := -1
-		for _, old := range saved {
-			if claimed[old] || !sameName(p.student.Name, old.student.Name) {
-				continue
-			}
-			// A name proves nothing, but a name with mostly the same answers does.
-			if shared, alike := p.agreement(old); alike > mostAlike && (!p.byNameAlone() || 2*alike >= shared) {
-				owners[p], mostAlike = old, alike
-			}
-		}
-		claimed[owners[p]] = true
-	}
-	return owners
-}
-
-// against gives the answers of a paper that stand against those saved for its student.
-func (r *reading) against(old, p *paper, student scoring.Student) []Submission {
-	var answers []Submission
-	var later, earlier bool
-	for question, a := range p.answers {
-		a.Student = student
-		if old != nil {
-			b := old.answers[question]
-			timed, differs := !a.Time.IsZero() && !b.Time.IsZero(), a.differs(b)
-			if timed && a.Time.Before(b.Time) || a.Status == scoring.Absent && b.wasWritten() {
-				earlier = earlier || differs
-				continue
-			}
-			later = later || timed && differs && a.Time.After(b.Time)
-		}
-		answers = append(answers, a)
-	}
-	if later {
-		r.warnings = append(r.warnings, at(p.from.sheet, scoring.Say("%s submitted again; the later answers replace the saved ones",
-			"%s 再次提交，较晚的作答已替换原有作答", student.Label())))
-	}
-	if earlier {
-		r.warnings = append(r.warnings, at(p.from.sheet, scoring.Say("%s has later answers saved already, which were kept",
-			"%s 已有更晚提交的作答，保留不变", student.Label())))
-	}
-	return answers
 }

@@ -38,7 +38,7 @@ func TestAKeyAsATeacherWritesIt(t *testing.T) {
 }
 
 func TestAKeyWhoseQuestionsArePrompts(t *testing.T) {
-	key, err := ReadKey(file(t, "key.csv", "No.;Question;Model answer;Marks\n1;Why?;Because;1,5"))
+	key, err := ReadKey(file(t, "key.csv", "No.;Question;Model answer;Marks\n1.0;Why?;Because;1,5"))
 	must(t, err)
 	if q := key.Questions[0]; q.Name != "1" || q.Prompt != "Why?" || q.References[0] != "Because" || q.Max != 150 {
 		t.Errorf("got %+v", q)
@@ -80,23 +80,23 @@ var sitters = []scoring.Student{
 
 func TestMarks(t *testing.T) {
 	for text, want := range map[string]string{
-		"student,question,mark\n007,2,0.25\n007,1,4\nb@X.edu,Q1,\n7,第1题,4.0": "007/1=4 007/2=0.25",
-		"学号;题号;得分\n007;1;2,5\n王三 #2;2;３分\nb@X.edu;1;1½\nB@x.edu;2;缺考":        "007/1=2.5 B@x.edu/1=1.5 王三 #2/2=3",
-		"班级,座号,第1题,第2题,总分\n3班,1,1,2,3\n13,1,0,,0":                            "1/1=1 1/2=2 1/1=0",
-		"Name,Q1,Q1 score,Q2,Q2 score\nAnn,light,3,heat,1":                   "007/1=3 007/2=1",
-		"student,question,answer,mark\n007,1,light,3":                        "007/1=3",
-		"student,question,mark\n":                                            "",
-		"student,question,mark\n007,1,2\n007,2,4.5":                          "marks.csv C3: the mark 4.5 is outside question 2's range of 0 to 4",
-		"student,question,mark\n007,1,-1":                                    "C2: the mark -1 is outside",
-		"student,question,mark\n007,1,good":                                  `C2: "good" is not a mark`,
-		"student,question,mark\n007,1,2,5":                                   "D2: this row has more cells",
-		"student,question,mark\n007,3,1":                                     "B2: the key has no question",
-		"student,question,mark\n008,1,1":                                     `no answers are from the student "008"`,
-		"student,name,question,mark\n007,Bo,1,1":                             "no answers are from",
-		"student,question,mark\n1,1,1":                                       "could be",
-		"student,question,mark\n王三,1,1":                                      "could be",
-		"student,question,mark\n007,1,1\n007,1,2":                            "C3: the mark is 2 here, but 1 for the same answer at marks.csv C2",
-		"student,question,answer\n007,1,light":                               "no header was found",
+		"student,question,mark\n007,2,2.5E-01\n007,1,4\nb@X.edu,Q1,\n7,第1题,4.0": "007/1=4 007/2=0.25",
+		"学号;题号;得分\n007;1;2,5\n王三 #2;2;３分\nb@X.edu;1;1½\nB@x.edu;2;缺考":           "007/1=2.5 B@x.edu/1=1.5 王三 #2/2=3",
+		"班级,座号,第1题,第2题,总分\n3班,1,1,2,3\n13,1,0,,0":                               "1/1=1 1/2=2 1/1=0",
+		"Name,Q1,Q1 score,Q2,Q2 score\nAnn,light,3,heat,1":                      "007/1=3 007/2=1",
+		"student,question,answer,mark\n007,1,light,3":                           "007/1=3",
+		"student,question,mark\n":                                               "",
+		"student,question,mark\n007,1,2\n007,2,4.5":                             "marks.csv C3: the mark 4.5 is outside question 2's range of 0 to 4",
+		"student,question,mark\n007,1,-1":                                       "C2: the mark -1 is outside",
+		"student,question,mark\n007,1,good":                                     `C2: "good" is not a mark`,
+		"student,question,mark\n007,1,2,5":                                      "D2: this row has more cells",
+		"student,question,mark\n007,3,1":                                        "B2: the key has no question",
+		"student,question,mark\n008,1,1":                                        `no answers are from the student "008"`,
+		"student,name,question,mark\n007,Bo,1,1":                                "no answers are from",
+		"student,question,mark\n1,1,1":                                          "could be",
+		"student,question,mark\n王三,1,1":                                         "could be",
+		"student,question,mark\n007,1,1\n007,1,2":                               "C3: the mark is 2 here, but 1 for the same answer at marks.csv C2",
+		"student,question,answer\n007,1,light":                                  "no header was found",
 	} {
 		marks, warnings, err := ReadMarks(file(t, "marks.csv", text), quiz, sitters)
 		if err != nil && want != "" {

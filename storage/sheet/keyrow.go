@@ -27,6 +27,9 @@ func (k keySheet) question(row int) (scoring.Question, error) {
 		Scheme:     strings.Join(k.texts(row, schemeField), "\n"),
 		Set:        k.place(row, setField).text(),
 	}
+	if whole := strings.TrimSuffix(q.Name, ".0"); isDigits(whole) {
+		q.Name = whole // a number that has been through a program
+	}
 	if q.Name == "" {
 		return q, name.say("the question has no name or number", "缺少题号")
 	}

@@ -48,6 +48,8 @@ func TestLayouts(t *testing.T) {
 		{"Google's Username is an address", "Timestamp,Username,Name,Q1,Q2\n2026-01-02 10:00,a@x.edu,Ann,light,heat", "a@x.edu Ann: 1=light 2=heat", nil},
 		{"one row an answer, by prompt", "学号,姓名,题目,答案,得分\n007,Ann,Why does a puddle dry up?,heat,1\n007,Ann,第1题,light,9", ann, nil},
 		{"IDs guarded from Excel", "ID,Q1,Q2\n\"=\"\"007\"\"\",a,b\n'008,c,d\n\"\t009\",e,f\n10.0,g,h", "007: 1=a 2=b; 008: 1=c 2=d; 009: 1=e 2=f; 10: 1=g 2=h", nil},
+		{"numbers that a program wrote", "class,student,question,answer\n3.0,007,1.0,a\n３,007,2E+00,b\n```", "3 007: 1=a 2=b", nil},
+		{"a lookup that failed", "ID,Name,Q1,Q2\n#N/A,Ann,a,b", "Ann: 1=a 2=b", nil},
 		{"blanks of one question", "ID,第1题(1),第1题(2),第2题\n007,a,b,c", "007: 1=a\nb 2=c", say("a.csv C1", "joined")},
 		{"an unknown column", "ID,Name,House,Q1,Q2\n007,Ann,Red,light,heat", ann, say(`C1: the column "House" was not used`)},
 		{"an unknown heading for students", "Matrikel,Q1,Q2\n007,light,heat", "007: 1=light 2=heat", say("taken for the students' IDs")},
@@ -64,6 +66,7 @@ func TestLayouts(t *testing.T) {
 		{"a comma outside quotes", "ID,Q1,Q2\n007,a,b\n008,a,b,c", "", say("D3", "more cells than the header")},
 		{"a quote never closed", "ID,Q1,Q2\n007,\"a,b\n008,a,b", "", say("line 2")},
 		{"a header alone", "ID,Q1,Q2\n", "", say("no answers below")},
+		{"no column of answers", "student,question\nAnn,1\nAnn,2", "", say("no header was found")},
 		{"no header", "007,light,heat\n008,1,2", "", say("no header was found")},
 	})
 }

@@ -102,7 +102,8 @@ func newCatalogue(questions []scoring.Question) *catalogue {
 	for i, q := range questions {
 		c.byName[fold(q.Name)] = append(c.byName[fold(q.Name)], i)
 		if t := readTitle(q.Name); t.number != "" {
-			c.byNumber[t.number] = append(c.byNumber[t.number], i)
+			number := strings.TrimSuffix(t.number, "-0")
+			c.byNumber[number] = append(c.byNumber[number], i)
 		}
 		prompt := letters(readTitle(q.Prompt).wording)
 		c.prompts = append(c.prompts, prompt)
@@ -132,9 +133,6 @@ func (c *catalogue) named(name string) int {
 
 // numbered finds 3 as "3", and as "3.0", which a spreadsheet may have made of it.
 func (c *catalogue) numbered(number string) int {
-	if i := only(c.byNumber[number]); i != none {
-		return i
-	}
 	return only(c.byNumber[strings.TrimSuffix(number, "-0")])
 }
 
@@ -192,6 +190,9 @@ func likeness(a, b map[[2]rune]bool) float64 {
 func (c *catalogue) find(name string) int {
 	if i := c.named(name); i != none {
 		return i
+	}
+	if number, ok := (cell{text: name}).quantity(); ok && scientific.MatchString(name) {
+		name = strconv.FormatFloat(number, 'f', -1, 64)
 	}
 	t := readTitle(name)
 	if i := only(c.worded(t.wording)); i != none {

@@ -33,13 +33,13 @@ func (l Layout) Students() iter.Seq2[int, scoring.Student] {
 				return ""
 			}
 			id := l.Sheet.cell(row, columns[ID]).id()
-			if blankWords[fold(id)] {
+			if blankWords[fold(id)] || anonymous.has(id) {
 				id = ""
 			}
 			student := scoring.Student{
 				ID:    cmp.Or(id, label(Email)),
 				Name:  cmp.Or(absentNote.ReplaceAllString(label(Name), ""), fullName(label(FamilyName), label(GivenName))),
-				Class: cmp.Or(label(Class), l.Class),
+				Class: cmp.Or(l.Sheet.cell(row, columns[Class]).class(), l.Class),
 			}
 			if l.isStudent(row, student) && !yield(row, student) {
 				return
@@ -75,7 +75,7 @@ func (l Layout) isStudent(row int, student scoring.Student) bool {
 		return false
 	case filled == 1:
 		who := cmp.Or(student.ID, student.Name)
-		return !footnote.MatchString(who) && (l.has(Name) && student.Name != "" || !strings.Contains(who, " ") && !classPattern.MatchString(who))
+		return letters(who) != "" && !footnote.MatchString(who) && (l.has(Name) && student.Name != "" || !strings.Contains(who, " ") && !classPattern.MatchString(who))
 	default:
 		return true
 	}

@@ -19,7 +19,7 @@ var (
 
 	absentNote = regexp.MustCompile(`(?i)\s*[(（](缺考|免考|缓考|absent)[)）]$`)
 
-	picture = regexp.MustCompile(`(?i)^=?@?(_xlfn\.)?(DISPIMG|IMAGE|HYPERLINK)\(|^[\[【](picture|image|图片|圖片|附件|文件)[\]】]|^<img\s[^>]*>$|^data:image/|^attachments?:\s|^#(NAME\?|VALUE!|REF!)$`)
+	picture = regexp.MustCompile(`(?i)^(?:=?@?(_xlfn\.)?(DISPIMG|IMAGE|HYPERLINK)\(|[\[【](picture|image|图片|圖片|附件|文件)[\]】]|<img\s[^>]*>$|data:image/|attachments?:\s|#(NAME\?|VALUE!|REF!)$)`)
 	upload  = regexp.MustCompile(`(?i)^((https?://\S+|[^\s/\\]+\.(jpe?g|png|gif|heic|webp|bmp|pdf|docx?))[\s,;，；|┋]*)+$`)
 )
 
