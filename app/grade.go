@@ -131,8 +131,8 @@ func (g *grading) plan() (saved, record *storage.Exam, warnings []scoring.Messag
 	if err == nil && saved != nil {
 		record, warnings, err = g.papers.apply(saved)
 	} else if passedOver != nil {
-		warnings = append(warnings, scoring.Say("The saved exam “%s” has a like key, but these students wrote other answers there. This is kept as a new exam",
-			"已保存的考试“%s”题目相近，但这些学生的作答不同，因此本次另存为一场新考试", passedOver.Title))
+		warnings = append(warnings, scoring.Say("The saved exam “%s” has a like key, but not these answers. This is kept as a new exam",
+			"已保存的考试“%s”题目相近，但作答不同，因此本次另存为一场新考试", passedOver.Title))
 	}
 	if err != nil {
 		return nil, nil, nil, err

@@ -49,6 +49,7 @@ type kinship struct {
 	questions int // in the longer key
 	identical int // in every cell
 	same      int // asking the same, perhaps corrected; the rest of the pairs have too few words to tell
+	unlike    int // of the pairs: those whose reference and scheme have been replaced whole
 	different int // asking something else under the same name
 
 	students      int // who wrote in both
@@ -81,12 +82,15 @@ func compareKeys(saved []scoring.Question, order []int, fresh *storage.Exam) kin
 			continue
 		}
 		k.pairs[fresh.Order[i]] = row.ID
+		if answers < 0.2 && b.Type != scoring.Choice && expected(a) != expected(b) && expected(a) != "" && expected(b) != "" {
+			k.unlike++
+		}
 	}
 	return k
 }
 
 func expected(q scoring.Question) string {
-	return strings.Join(append(slices.Clip(q.References), q.Scheme), "\n")
+	return strings.TrimSpace(strings.Join(append(slices.Clip(q.References), q.Scheme), "\n"))
 }
 
 // likeness is Dice's coefficient over words, and 0 where either text has none.
@@ -133,6 +137,8 @@ func (k kinship) sameExam() bool {
 			fewest = 2
 		}
 		return k.students < fewest || 2*k.students <= k.seated || 2*k.alike > k.shared
+	case k.unlike == len(k.pairs) && (k.shared == 0 || k.same == 0 && k.unlike > 1):
+		return false
 	case k.shared == 0:
 		return 2*k.same > k.questions // a late class, with a corrected key
 	case 2*k.same > k.questions:

@@ -11,6 +11,7 @@ import (
 	"zhupi/scoring/auto"
 	"zhupi/scoring/choice"
 	"zhupi/scoring/combination"
+	"zhupi/scoring/essay"
 )
 
 // Method is a way of marking that a teacher can choose.
@@ -28,6 +29,7 @@ var Methods = []Method{
 	{auto.Name, scoring.Say("Automatic (recommended)", "自动（推荐）"), buildAuto},
 	{albertcilin.Name, scoring.Say("ALBERT with Cilin", "ALBERT 与同义词词林"), buildAlbertCilin},
 	{combination.Name, scoring.Say("Similarity combination", "相似度组合"), buildCombination},
+	{essay.Name, scoring.Say("Essay", "作文评分"), buildEssay},
 }
 
 func buildAuto(_ context.Context, p *parts) (scoring.Method, error) { return auto.New(p.encoder), nil }
@@ -44,6 +46,10 @@ func buildAlbertCilin(ctx context.Context, p *parts) (scoring.Method, error) {
 func buildCombination(_ context.Context, p *parts) (scoring.Method, error) {
 	method, err := combination.New(p.encoder).WithThreshold(cmp.Or(p.choices.Threshold, combination.Threshold))
 	return exactChoices{method}, err
+}
+
+func buildEssay(_ context.Context, p *parts) (scoring.Method, error) {
+	return exactChoices{essay.New(p.encoder, nil)}, nil
 }
 
 // exactChoices keeps a method for written answers away from choices, where likeness means nothing.
