@@ -27,7 +27,7 @@ func Workbook(path string, book *scoring.Gradebook, language scoring.Language, q
 		g.statistics(book)
 		g.changes(book)
 		if len(quality) > 0 {
-			g.sheet(scoring.Say("Quality", "质量报告"), 0, column{width: 50}, column{width: 50})
+			g.sheet(scoring.Say("Quality", "质量报告"), 0, column{width: 24}, column{width: 48}, column{width: 48}, column{width: 18})
 			g.tables(quality...)
 		}
 	})

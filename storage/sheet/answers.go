@@ -207,6 +207,9 @@ func (l Layout) answer(row int, s slot) scoring.Answer {
 	for _, c := range s.columns {
 		text := l.Sheet.Text(row, c)
 		status := statusOf(text, s.question)
+		if l.Sheet.cell(row, c).linked && status == scoring.Answered && !isAddress(text) {
+			status = scoring.Unreadable // such as 查看附件
+		}
 		if status == scoring.Unreadable || status != scoring.Blank && (answer.Status == scoring.Blank || answer.Status == scoring.Absent) {
 			answer.Status = status
 		}

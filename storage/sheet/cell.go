@@ -19,6 +19,7 @@ type cell struct {
 	text    string
 	number  float64
 	numeric bool
+	linked  bool // it is a link to somewhere outside the workbook
 }
 
 var lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n")

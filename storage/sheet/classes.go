@@ -71,6 +71,9 @@ func (r *reading) settleClasses(old map[seat][]*paper) {
 	}
 }
 
+// seatDigits is the length of an ID that may be a seat number, and repeat between classes.
+const seatDigits = 3
+
 func (p *paper) isSaved() bool { return p.from.sheet == nil }
 
 // namesakes sorts other sheets' papers with this ID into this person's, and a count of other people's.
@@ -82,7 +85,6 @@ func (p *paper) namesakes(sameID []*paper) (same []*paper, others int) {
 		}
 		shared, alike := p.agreement(other)
 		// With no names to go by, seat 7 of another class has other answers, and a school-wide number is long.
-		const seatDigits = 3
 		stranger := (p.student.Name == "" || other.student.Name == "") && len(p.student.ID) <= seatDigits && isDigits(p.student.ID) && shared > 0 && 2*alike < shared
 		if sameName(p.student.Name, other.student.Name) && !stranger {
 			same = append(same, other)

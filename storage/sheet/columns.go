@@ -29,7 +29,7 @@ func (l *Layout) assignHeadings(key *catalogue) {
 	for c, column := range l.Columns {
 		h, ok := recognise(column.Header)
 		// A key may have a question called 作文 or "Time".
-		if !ok || isAside(column.Header) && h.role != Mark && h.role != Ignored || !h.role.namesStudent() && h.role != QuestionName && key.named(column.Header) != none {
+		if !ok || l.isAside(column.Header) && h.role != Mark && h.role != Ignored || !h.role.namesStudent() && h.role != QuestionName && key.named(column.Header) != none {
 			continue
 		}
 		l.Columns[c].known, ranks[c] = true, h.rank
@@ -83,9 +83,25 @@ func (l Layout) hasAny(column int, chars string) bool {
 	return false
 }
 
-func isAside(header string) bool {
-	header = norm.NFKC.String(header)
-	return scoreHeader.MatchString(header) || asideHeader.MatchString(header)
+// isAside reports whether a header is of a score, feedback or the like. "Q1 (2 marks)"
+// is not, nor a prompt that happens to end in such a word.
+func (l Layout) isAside(header string) bool {
+	header = strings.TrimSpace(formNote.ReplaceAllString(norm.NFKC.String(header), ""))
+	at := scoreHeader.FindStringIndex(header)
+	if at == nil {
+		at = asideHeader.FindStringIndex(header)
+	}
+	if at == nil {
+		return false
+	}
+	if at[0] == 0 || strings.HasSuffix(header, "]") || !readTitle(header[:at[0]]).isLong() {
+		return true
+	}
+	subject := letters(header[:at[0]])
+	return slices.ContainsFunc(l.Columns, func(c Column) bool {
+		other := letters(c.Header)
+		return strings.HasPrefix(other, subject) && len(other) < len(letters(header))
+	})
 }
 
 // assignQuestions reads the rest of the headers of a sheet with one row a student.
@@ -137,7 +153,7 @@ func (l *Layout) questionColumns(key *catalogue, want Role) (columns []int, head
 		case column.known || header == "":
 		case isNumber && c > 0 && canvasHeader.MatchString(l.Columns[c-1].Header), moodle && moodleWording.MatchString(header):
 			l.Columns[c].known = true
-		case isAside(header) && key.named(header) == none && key.byPrompt[letters(readTitle(header).wording)] == nil:
+		case l.isAside(header) && key.named(header) == none && key.byPrompt[letters(readTitle(header).wording)] == nil:
 			l.Columns[c].known = true
 			if scoreHeader.MatchString(header) {
 				scores, scoreHeaders = append(scores, c), append(scoreHeaders, strings.TrimSuffix(header, " [score]"))

@@ -85,12 +85,13 @@ func TestWorkbookCells(t *testing.T) {
 		}
 		return errors.Join(
 			number("B2", 7, "000"), number("C2", 2.5, "0"), number("D2", 0.5, "0%"), number("B3", 202600000000123, "General"), number("B4", 2026000000001230, "General"),
-			f.SetCellFormula("作答", "C3", `_xlfn.DISPIMG("ID_1",1)`), f.SetCellFormula("作答", "D3", "lighter+air"), f.SetCellBool("作答", "D4", true),
+			f.SetCellFormula("作答", "C3", `_xlfn.DISPIMG("ID_1",1)`), f.SetCellFormula("作答", "D3", "lighter+air"),
 			f.AddPictureFromBytes("作答", "C4", &excelize.Picture{Extension: ".png", File: dot.Bytes(), Format: &excelize.GraphicOptions{}}),
+			f.SetCellStr("作答", "D4", "查看"), f.SetCellHyperLink("作答", "D4", "https://example.org/u/1", "External"),
 			f.MergeCell("作答", "A2", "A4"), f.SetSheetVisible("旧", false))
 	}, "说明", "请勿修改", "作答", "班级,学号,第1题,第2题\n3班", "得分", "班级,学号,第1题,第2题\n3班,007,1,2", "旧", "学号,第1题,第2题\n9,a,b")
 	read, err := ReadAnswers([]string{path}, quiz, nil)
-	expect(t, read, err, `3班 007: 1=2.5 2=50%; 3班 202600000000123: 1==_xlfn.DISPIMG("ID_1",1)(unreadable) 2==lighter+air; 3班 2026000000001230: 1=[picture](unreadable) 2=TRUE`,
+	expect(t, read, err, `3班 007: 1=2.5 2=50%; 3班 202600000000123: 1==_xlfn.DISPIMG("ID_1",1)(unreadable) 2==lighter+air; 3班 2026000000001230: 1=[picture](unreadable) 2=查看(unreadable)`,
 		"exam.xlsx [作答] B4: the ID 2026000000001230 has lost", "[得分]: left out")
 }
 

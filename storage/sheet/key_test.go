@@ -91,6 +91,8 @@ func TestMarks(t *testing.T) {
 		"student,question,mark\n007,1,good":                                     `C2: "good" is not a mark`,
 		"student,question,mark\n007,1,2,5":                                      "D2: this row has more cells",
 		"student,question,mark\n007,3,1":                                        "B2: the key has no question",
+		"class,student,name,question,mark\n103,1,Cy,1,2":                        "1/1=2",
+		"class,student,question,mark\n4,1,1,2":                                  "no answers are from",
 		"student,question,mark\n008,1,1":                                        `no answers are from the student "008"`,
 		"student,name,question,mark\n007,Bo,1,1":                                "no answers are from",
 		"student,question,mark\n1,1,1":                                          "could be",

@@ -74,7 +74,7 @@ func (k keySheet) scale(row int) (scoring.Scale, error) {
 	}
 	step := k.place(row, stepField)
 	if step.text() == "" {
-		s.Step = DefaultStep(s.Min, s.Max, k.texts(row, schemeField)...)
+		s.Step = DefaultStep(s.Min, s.Max, append(k.texts(row, schemeField), k.texts(row, referenceField)...)...)
 	}
 	const mostLevels = 1001
 	if s.Step <= 0 || s.Step > s.Max-s.Min || s.Levels() > mostLevels {
@@ -85,7 +85,7 @@ func (k keySheet) scale(row int) (scoring.Scale, error) {
 	return s, nil
 }
 
-var halfMark = regexp.MustCompile(`(?i)(\d\.5|½|半|half a)\s*(分($|[^钟米子贝之])|marks?|points?|pts?)`)
+var halfMark = regexp.MustCompile(`(?i)(\d\.5|½|半|half a)\s*(分($|[^钟米子贝之])|marks?|points?|pts?)|[(\[（]\s*(\d\.5|½)\s*[)\]）]`)
 
 // DefaultStep is 1, or 0.5 where a question's range or its scheme has halves.
 func DefaultStep(lowest, highest scoring.Mark, scheme ...string) scoring.Mark {

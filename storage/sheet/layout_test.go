@@ -50,6 +50,8 @@ func TestLayouts(t *testing.T) {
 		{"IDs guarded from Excel", "ID,Q1,Q2\n\"=\"\"007\"\"\",a,b\n'008,c,d\n\"\t009\",e,f\n10.0,g,h", "007: 1=a 2=b; 008: 1=c 2=d; 009: 1=e 2=f; 10: 1=g 2=h", nil},
 		{"numbers that a program wrote", "class,student,question,answer\n3.0,007,1.0,a\n３,007,2E+00,b\n```", "3 007: 1=a 2=b", nil},
 		{"a lookup that failed", "ID,Name,Q1,Q2\n#N/A,Ann,a,b", "Ann: 1=a 2=b", nil},
+		{"what a question is worth", "ID,Name,Q1 (4 marks),Question 2 [4 points]\n007,Ann,light,heat", ann, nil},
+		{"a prompt that ends as a score's header does", "ID,Name,Q1,Why does a puddle dry up? Give two points,Why does a puddle dry up? Give two points - score\n007,Ann,light,heat,3", ann, nil},
 		{"blanks of one question", "ID,第1题(1),第1题(2),第2题\n007,a,b,c", "007: 1=a\nb 2=c", say("a.csv C1", "joined")},
 		{"an unknown column", "ID,Name,House,Q1,Q2\n007,Ann,Red,light,heat", ann, say(`C1: the column "House" was not used`)},
 		{"an unknown heading for students", "Matrikel,Q1,Q2\n007,light,heat", "007: 1=light 2=heat", say("taken for the students' IDs")},

@@ -37,7 +37,7 @@ func NewDirectory(students []scoring.Student) Directory {
 func number(id string) string { return unpadded(fold(id)) }
 
 // Find gives the students that a row may mean: one, unless it is unknown or
-// unclear. A name or a class that contradicts the ID rules a student out.
+// unclear. A name that contradicts the ID rules a student out.
 func (d Directory) Find(row scoring.Student) []scoring.Student {
 	var found []scoring.Student
 	if row.ID != "" {
@@ -51,9 +51,12 @@ func (d Directory) Find(row scoring.Student) []scoring.Student {
 			return row.ID != "" && row.Name != "" && s.Number() != s.Name && strings.Contains(s.ID, "@") == strings.Contains(row.ID, "@")
 		})
 	}
-	found = slices.DeleteFunc(slices.Clone(found), func(s scoring.Student) bool {
-		return !sameName(s.Name, row.Name) || !sameClass(s.Class, row.Class)
-	})
+	found = slices.DeleteFunc(slices.Clone(found), func(s scoring.Student) bool { return !sameName(s.Name, row.Name) })
+	// Classes are spelt in many ways, so one decides nothing where an ID and a name, or a long ID, have.
+	if len(found) == 1 && number(found[0].ID) == number(row.ID) && (len(row.ID) > seatDigits || row.Name != "" && found[0].Name != "") {
+		return found
+	}
+	found = slices.DeleteFunc(found, func(s scoring.Student) bool { return !sameClass(s.Class, row.Class) })
 	if exact := slices.DeleteFunc(slices.Clone(found), func(s scoring.Student) bool { return s.Class != row.Class }); row.Class != "" && len(exact) > 0 {
 		return exact
 	}

@@ -13,7 +13,7 @@ import (
 var (
 	// Rows that stand among the students' and are nobody's.
 	summaryWords = wordsOf("平均|平均分|平均值|均分|班级平均|班平均|合计|总计|总分|小计|最高分|最低分|得分率|满分|分值|人数|参考答案|标准答案|正确答案|答案|示例|" +
-		"average|mean|overall average|group average|class average|total|totals|sum|maximum|minimum|points possible|answer key|end of report")
+		"average|mean|overall average|group average|class average|total|totals|maximum|minimum|points possible|answer key|end of report")
 	footnote = regexp.MustCompile(`[:：]|共\s*\d+|^[#*注]|(?i)^(total|note|source|exported|generated|printed|page)\b|\d+ (rows|records)`)
 )
 

@@ -69,3 +69,8 @@ func (l Layout) saysAbsent(row int) bool {
 	}
 	return false
 }
+
+// isAddress reports whether a cell is a link only because a spreadsheet saw an address in what was typed.
+func isAddress(text string) bool {
+	return strings.Contains(text, "@") || strings.Contains(text, "://") || strings.Contains(text, "www.")
+}

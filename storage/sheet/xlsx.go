@@ -95,6 +95,12 @@ func readWorksheet(file *excelize.File, name string) (*Sheet, error) {
 		_, bottom, _ := excelize.CellNameToCoordinates(merge.GetEndAxis())
 		s.fillDown(top-1, bottom-1, column-1)
 	}
+	links, _ := file.GetHyperLinkCells(name, "External")
+	for _, link := range links {
+		if column, row, err := excelize.CellNameToCoordinates(link); err == nil && s.Text(row-1, column-1) != "" {
+			s.rows[row-1][column-1].linked = true
+		}
+	}
 	pictures, _ := file.GetPictureCells(name)
 	for _, corner := range pictures {
 		if column, row, err := excelize.CellNameToCoordinates(corner); err == nil {
