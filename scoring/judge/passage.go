@@ -1,0 +1,197 @@
+package judge
+
+import (
+	"math"
+	"slices"
+
+	"github.com/viterin/vek/vek32"
+
+	"zhupi/scoring"
+	"zhupi/scoring/encoder"
+	"zhupi/scoring/wording"
+)
+
+const termDepth = encoder.Middle
+
+// passage is a run of clauses that might make a point.
+type passage struct {
+	clauses  []*clause
+	from, to int // terms
+	vector   []float32
+	cosines  []float64 // with each point
+	ofPrompt float64
+	// The point that it is most like, and the cosine of the runner-up.
+	nearest  int
+	runnerUp float64
+}
+
+// ApartLimit is the longest answer, in terms, whose clauses are also encoded one by one.
+var ApartLimit = 40
+
+func (a *answer) isApart() bool { return a.stated && len(a.clauses) > 1 && len(a.terms) <= ApartLimit }
+
+// texts are what the encoder must read of the answer: nothing, if rules have settled it.
+func (a *answer) texts() (texts []string) {
+	if !slices.Contains(a.settled, false) || !slices.ContainsFunc(a.clauses, a.isOpen) {
+		return nil
+	}
+	for _, c := range a.clauses {
+		if a.isApart() && a.isOpen(c) {
+			texts = append(texts, c.span.Of(a.text))
+		}
+	}
+	return append(texts, a.text)
+}
+
+func (a *answer) embed(encodings map[string]*encoder.Encoding) {
+	whole := encodings[a.text]
+	for _, c := range a.clauses {
+		if !a.isOpen(c) {
+			continue
+		}
+		source, offset := whole, 0
+		if c.vector = whole.Vector; a.isApart() {
+			source, offset = encodings[c.span.Of(a.text)], c.span.Start
+			c.vector = source.Vector
+		} else if len(a.clauses) > 1 {
+			c.vector = whole.Pool(encoder.Deep, c.span)
+		}
+		for i := c.from; i < c.to; i++ {
+			t := &a.terms[i]
+			if !t.IsContent() {
+				continue
+			}
+			vector := source.Pool(termDepth, scoring.Span{Start: t.Start - offset, End: t.End - offset})
+			t.lexical, t.semantic = a.likenessTo(t.Term), make([]float32, len(a.key.terms))
+			for j, own := range a.key.terms {
+				t.semantic[j] = vek32.Dot(vector, own.vector)
+			}
+		}
+	}
+}
+
+// passages lists the runs of so many open clauses.
+func (a *answer) passages(size int, whole []float32) (found []*passage) {
+	for start := 0; start+size <= len(a.clauses); start++ {
+		run := a.clauses[start : start+size]
+		w := &passage{clauses: run, from: run[0].from, to: run[size-1].to, vector: run[0].vector}
+		if slices.ContainsFunc(run, func(c *clause) bool { return c.vector == nil }) || a.terms[w.from].part != a.terms[w.to-1].part {
+			continue
+		}
+		if size == len(a.clauses) {
+			w.vector = whole
+		} else if size > 1 {
+			w.vector = vek32.Zeros(encoder.Width)
+			for _, c := range run {
+				vek32.Add_Inplace(w.vector, vek32.MulNumber(c.vector, float32(c.span.End-c.span.Start)))
+			}
+			vek32.DivNumber_Inplace(w.vector, vek32.Norm(w.vector))
+		}
+		w.cosines, w.ofPrompt = make([]float64, len(a.points)), float64(vek32.Dot(w.vector, a.promptVector))
+		for _, ph := range a.phrasings {
+			w.cosines[ph.point.index] = max(w.cosines[ph.point.index], float64(vek32.Dot(w.vector, ph.vector)))
+		}
+		w.nearest = slices.Index(w.cosines, slices.Max(w.cosines))
+		for i, cos := range w.cosines {
+			if i != w.nearest {
+				w.runnerUp = max(w.runnerUp, cos)
+			}
+		}
+		found = append(found, w)
+	}
+	return found
+}
+
+// match is a passage set against one phrasing.
+type match struct {
+	*passage
+	phrasing *phrasing
+	features Features
+	support  float64 // log odds, before any reason to lose the point
+	odds     float64
+	lost     scoring.Flag
+}
+
+// offers is how far a term of the answer stands for one of the key's, by the lexicons and by the encoder.
+func (t *term) offers(own *keyTerm) (lexical, semantic float64) {
+	if t.lexical == nil || t.spent && !own.shared {
+		return 0, 0
+	}
+	lexical = max(float64(t.lexical[own.index]), 0)
+	// Unrelated words have a cosine of about 0.3 at this depth.
+	return lexical, max(lexical, (float64(t.semantic[own.index])-0.3)/0.7, 0)
+}
+
+func bestOffer(terms []term, own *keyTerm) (lexical, semantic float64) {
+	for i := range terms {
+		l, s := terms[i].offers(own)
+		lexical, semantic = max(lexical, l), max(semantic, s)
+	}
+	return lexical, semantic
+}
+
+func (t *term) use(content []*keyTerm) (lexical, semantic float64) {
+	for _, own := range content {
+		l, s := t.offers(own)
+		lexical, semantic = max(lexical, l), max(semantic, s)
+	}
+	return lexical, semantic
+}
+
+// resemble measures all that does not depend on which way the passage goes.
+func (a *answer) resemble(w *passage, ph *phrasing) match {
+	m := match{passage: w, phrasing: ph}
+	f, terms := &m.features, a.terms[w.from:w.to]
+	f[bias], f[cosine] = 1, float64(vek32.Dot(w.vector, ph.vector))
+	rival := w.cosines[w.nearest]
+	if w.nearest == ph.point.index {
+		rival = w.runnerUp
+	}
+	f[lead], f[overPrompt] = min(f[cosine]-max(rival, 0.3), 0.15), min(f[cosine]-w.ofPrompt, 0.3)
+
+	f[weakest], f[complete] = 1, is(len(ph.content) > 0)
+	missing := 0
+	for _, own := range ph.content {
+		lexical, semantic := bestOffer(terms, own)
+		f[worded] += own.weight * lexical
+		f[embedded] += own.weight * semantic
+		if own.weight*float64(len(ph.content)) >= 0.99 {
+			f[weakest] = min(f[weakest], semantic)
+		}
+		if lexical < matched && (!own.shared || !a.mentions(own)) {
+			f[complete] = 0
+			missing += int(is(own.IsTopic()))
+		}
+	}
+	said, strays := 0.0, 0
+	for i := range terms {
+		if t := &terms[i]; t.lexical != nil && !t.spent {
+			lexical, semantic := t.use(ph.content)
+			weight := 1 - 0.7*is(a.inPrompt[t.Key])
+			f[precision], said = f[precision]+weight*semantic, said+weight
+			strays += int(is(lexical < contrary && t.IsTopic() && !a.inPrompt[t.Key]))
+		}
+	}
+	f[precision] /= max(said, 0.1)
+	f[length] = math.Log(float64(min(max(len(ph.content), 1), 12)))
+	f[lengthWorded] = f[length] * f[worded]
+	f[extent] = math.Log(float64(min(len(a.clauses), 12)))
+	f[termMissed] = is(ph.point.isTerm) * (1 - f[worded])
+	f[replaced] = is(missing == 1 && strays == 1 && len(ph.content) > 1 && f[worded] > 0.3) * (1 - f[weakest])
+	m.support = a.weights.odds(f, opposed)
+	return m
+}
+
+// mentions reports whether the answer has a word anywhere, as a subject that two clauses share.
+func (a *answer) mentions(own *keyTerm) bool {
+	return slices.ContainsFunc(a.terms, func(t term) bool { return t.Key == own.Key })
+}
+
+// isBareList reports whether the answer is only keywords, with no sentence made of them.
+func (a *answer) isBareList() bool {
+	words := a.plain(0, len(a.terms))
+	content, items := count(words, wording.Term.IsContent), words[len(words)-1].Item+1
+	joined := count(words, func(t wording.Term) bool { return t.Is(wording.Joint | wording.And) })
+	spelled := count(words, func(t wording.Term) bool { return t.Key[0] < 0x80 }) == len(words)
+	return content >= 3 && content+joined == len(words) && (items >= 3 && 2*content <= 3*items || spelled && content >= 5 && items == 1)
+}
