@@ -26,26 +26,8 @@ type Import struct {
 	Warnings  []scoring.Message
 }
 
-// ReadAnswers reads files in the layouts that Zhupi guesses for them. saved are
-// the answers that the exam has already, if any.
-func ReadAnswers(paths []string, questions []scoring.Question, saved []Submission) (Import, error) {
-	var layouts []Layout
-	for _, path := range slices.Compact(slices.Sorted(slices.Values(paths))) {
-		book, err := Open(path)
-		if err != nil {
-			return Import{}, err
-		}
-		found, err := book.Layouts(questions)
-		if err != nil {
-			return Import{}, err
-		}
-		layouts = append(layouts, found...)
-	}
-	return ReadLayouts(layouts, questions, saved)
-}
-
-// ReadLayouts is ReadAnswers for layouts that the teacher has seen. It saves
-// nothing, so it also serves to list the problems of a preview.
+// ReadLayouts reads the answers on some sheets. saved are those that the exam has
+// already, if any. It changes nothing, so it also lists the problems of a preview.
 func ReadLayouts(layouts []Layout, questions []scoring.Question, saved []Submission) (Import, error) {
 	r := newReading(questions)
 	for _, s := range saved {

@@ -90,3 +90,20 @@ func expectSaid(t *testing.T, warnings []scoring.Message, err error, said ...str
 		t.Errorf("a format is wrong: %s", heard)
 	}
 }
+
+// readAnswers reads files in the layouts that are guessed for them.
+func readAnswers(paths []string, questions []scoring.Question, saved []Submission) (Import, error) {
+	var layouts []Layout
+	for _, path := range paths {
+		book, err := Open(path)
+		if err != nil {
+			return Import{}, err
+		}
+		found, err := book.Layouts(questions)
+		if err != nil {
+			return Import{}, err
+		}
+		layouts = append(layouts, found...)
+	}
+	return ReadLayouts(layouts, questions, saved)
+}

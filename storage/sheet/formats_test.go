@@ -90,7 +90,7 @@ func TestWorkbookCells(t *testing.T) {
 			f.SetCellStr("作答", "D4", "查看"), f.SetCellHyperLink("作答", "D4", "https://example.org/u/1", "External"),
 			f.MergeCell("作答", "A2", "A4"), f.SetSheetVisible("旧", false))
 	}, "说明", "请勿修改", "作答", "班级,学号,第1题,第2题\n3班", "得分", "班级,学号,第1题,第2题\n3班,007,1,2", "旧", "学号,第1题,第2题\n9,a,b")
-	read, err := ReadAnswers([]string{path}, quiz, nil)
+	read, err := readAnswers([]string{path}, quiz, nil)
 	expect(t, read, err, `3班 007: 1=2.5 2=50%; 3班 202600000000123: 1==_xlfn.DISPIMG("ID_1",1)(unreadable) 2==lighter+air; 3班 2026000000001230: 1=[picture](unreadable) 2=查看(unreadable)`,
 		"exam.xlsx [作答] B4: the ID 2026000000001230 has lost", "[得分]: left out")
 }
@@ -100,7 +100,7 @@ func TestWorkbookCells(t *testing.T) {
 func TestOldWorkbooksReadAsNewOnesDo(t *testing.T) {
 	var digests [2]string
 	for i, name := range []string{"class.xls", "class.xlsx"} {
-		read, err := ReadAnswers([]string{filepath.Join("testdata", name)}, quiz, nil)
+		read, err := readAnswers([]string{filepath.Join("testdata", name)}, quiz, nil)
 		expectSaid(t, read.Warnings, err, "submitted more than once")
 		digests[i] = digest(read.Answers)
 	}
@@ -138,7 +138,7 @@ func TestFilesThatCannotBeRead(t *testing.T) {
 		"ID,Q1\n1," + strings.Repeat("水", MaxAnswerRunes+1):                            "B2: the answer is longer than 32767",
 		"ID,Q1,Q2\n" + strings.Repeat("1,a,b\n", MaxAnswers/2+1):                       "more than 200000 answers",
 	} {
-		_, err := ReadAnswers([]string{file(t, "a.xlsx", content)}, quiz, nil)
+		_, err := readAnswers([]string{file(t, "a.xlsx", content)}, quiz, nil)
 		expectSaid(t, nil, err, "a.xlsx", said)
 	}
 	_, err = Open(filepath.Join(t.TempDir(), "none.csv"))
@@ -165,7 +165,7 @@ func BenchmarkImport(b *testing.B) {
 		for _, path := range []string{file(b, "a.csv", table.String()), workbook(b, nil, "A", table.String())} {
 			b.Run(fmt.Sprint(filepath.Ext(path)[1:], "/", students), func(b *testing.B) {
 				for b.Loop() {
-					_, err := ReadAnswers([]string{path}, questions, nil)
+					_, err := readAnswers([]string{path}, questions, nil)
 					must(b, err)
 				}
 			})

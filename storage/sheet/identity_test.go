@@ -42,7 +42,7 @@ func TestOneFileAClass(t *testing.T) {
 		both("east", "west"):     {file(t, "east.csv", one), file(t, "west.csv", two)},
 		both("甲", "乙"):           {workbook(t, nil, "甲", one, "乙", two)},
 	} {
-		read, err := ReadAnswers(paths, quiz, nil)
+		read, err := readAnswers(paths, quiz, nil)
 		slices.SortStableFunc(read.Answers, func(a, b Submission) int { return strings.Compare(a.Student.Name, b.Student.Name) })
 		if strings.Contains(want, "班") {
 			expect(t, read, err, want)
@@ -72,9 +72,9 @@ func TestLateFiles(t *testing.T) {
 		{"a named class with the same seats", "ID,Q1,Q2\n1,a,b", "Class,ID,Q1,Q2\n2,1,c,d", "2 1: 1=c 2=d", nil},
 	} {
 		t.Run(c.name, func(t *testing.T) {
-			first, err := ReadAnswers([]string{file(t, "first.csv", c.first)}, quiz, nil)
+			first, err := readAnswers([]string{file(t, "first.csv", c.first)}, quiz, nil)
 			must(t, err)
-			late, err := ReadAnswers([]string{file(t, "late.csv", c.late)}, quiz, first.Answers)
+			late, err := readAnswers([]string{file(t, "late.csv", c.late)}, quiz, first.Answers)
 			expect(t, late, err, c.answers, c.said...)
 		})
 	}

@@ -16,7 +16,7 @@ func check(t *testing.T, questions []scoring.Question, cases []sheetCase) {
 	t.Helper()
 	for _, c := range cases {
 		t.Run(c.name, func(t *testing.T) {
-			read, err := ReadAnswers([]string{file(t, "a.csv", c.text)}, questions, nil)
+			read, err := readAnswers([]string{file(t, "a.csv", c.text)}, questions, nil)
 			expect(t, read, err, c.answers, c.said...)
 		})
 	}

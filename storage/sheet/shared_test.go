@@ -48,7 +48,7 @@ func TestEveryPlatformsExportReadsAsExpected(t *testing.T) {
 	for file, want := range expected {
 		t.Run(file, func(t *testing.T) {
 			for _, questions := range []Key{key, {}} {
-				read, err := ReadAnswers([]string{filepath.Join(inbox, file)}, questions.Questions, nil)
+				read, err := readAnswers([]string{filepath.Join(inbox, file)}, questions.Questions, nil)
 				must(t, err)
 				got := map[[2]string]string{}
 				for _, a := range read.Answers {
@@ -74,7 +74,7 @@ func TestPublishedExamsReadWholeAndInOrder(t *testing.T) {
 			path := filepath.Join(folder, "answers.csv")
 			marked, warnings, err := ReadMarked(path, key.Questions)
 			must(t, err)
-			read, err := ReadAnswers([]string{path}, key.Questions, nil)
+			read, err := readAnswers([]string{path}, key.Questions, nil)
 			must(t, err)
 			rows := plainCSV(t, path)
 			if len(marked) != len(rows) || len(read.Answers) != len(rows) || len(warnings)+len(read.Warnings)+len(key.Warnings) > 0 {
