@@ -71,22 +71,6 @@ func (d *document) feedback(e *scoring.Entry, q scoring.Question, counted bool) 
 	}
 }
 
-// pointsExplain reports whether the points, as judged, come to about the mark
-// that stands. A student is shown no ticks that contradict it.
-func pointsExplain(e *scoring.Entry, q scoring.Question) bool {
-	earned, unvalued := q.Min, false
-	for _, p := range e.Points {
-		if unvalued = unvalued || p.Worth == 0; p.Made {
-			earned += p.Worth
-		}
-	}
-	if unvalued {
-		made := len(slices.DeleteFunc(slices.Clone(e.Points), func(p scoring.Point) bool { return !p.Made }))
-		earned = q.Snap(float64(made) / float64(len(e.Points)))
-	}
-	return e.HasMark() && len(e.Points) > 0 && q.Agree(min(earned, q.Max), e.Mark)
-}
-
 func (d *document) point(point scoring.Point, hue int, isNoLoss bool) {
 	sign, text := run{text: "×  ", ink: vermilion}, run{text: point.Text, ink: black}
 	switch {

@@ -109,6 +109,9 @@ func (f *filler) fill(l sheet.Layout) {
 		p := f.papers[found[0]]
 		f.filled[found[0]] = true
 		for i, e := range f.book.Papers[p].Entries {
+			if e == nil {
+				continue // the school may have this mark from elsewhere
+			}
 			s := entryStanding(e)
 			s.marked = f.totals[p].Counted[i] // so that the school's own SUM agrees with the total
 			f.set(l.Sheet.Name, row, columns[i], s)

@@ -128,17 +128,9 @@ func (g *grid) answers(book *scoring.Gradebook) {
 					by = scoring.Say("provisional", "机器（暂定）")
 				}
 			}
-			g.row(studentCells(paper.Student, styled{q.Name, lookText}, coloured(e), entryStanding(e), q.Max, by, confidence, g.rationale(e, q), e.Comment)...)
+			g.row(studentCells(paper.Student, styled{q.Name, lookText}, coloured(e), entryStanding(e), q.Max, by, confidence, rationale(e, q, g.language), e.Comment)...)
 		}
 	}
-}
-
-func (g *grid) rationale(e *scoring.Entry, q scoring.Question) string {
-	var lines []string
-	for _, flag := range e.Flags {
-		lines = append(lines, flag.Reason().In(g.language))
-	}
-	return strings.TrimSpace(traitMarks(e, q) + "\n" + strings.Join(lines, "\n"))
 }
 
 // inks colour and underline evidence, a point each. A cell cannot shade a part of its text.

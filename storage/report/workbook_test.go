@@ -27,7 +27,7 @@ Student ID|Name|Class|1|2|3|4|Total|Note
 002102|=李二|1班|0|1|3|0|4|Provisional (?): 1 to read
 002103|王三|2班|absent|absent|absent|absent|absent
 990000201401002104|赵四|2班|0|to read||2|2|Provisional (?): 1 to read; Incomplete: not in the averages`)
-	contains(t, shown(t, file, "Answers"), "|1|我是张一。森林能涵养水源，\n还能保持水土。|4|6|machine|90%", "|=1+1|", "|-x|", "|+1|", "😀|1.7|2|teacher|", "|@say why", "|1|2|provisional|")
+	contains(t, shown(t, file, "Answers"), "|1|我是张一。森林能涵养水源，\n还能保持水土。|4|6|machine|90%|Made (2): 涵养水源", "Missed: 调节气候", "|=1+1|", "|-x|", "|+1|", "😀|1.7|2|teacher|", "|@say why", "|1|2|provisional|")
 	contains(t, shown(t, file, "Statistics"), "Draft: 2 doubtful", "All|2|1|4.95|4.95|0.95|4|5.9|0%|0%", "2班|0|1\n", "\n2|2|2|0|1.35|0.68")
 	contains(t, shown(t, file, "Mistakes"), "1|调节气候|3|3", "1|提供木材|2|0")
 	contains(t, shown(t, file, "Changes"), "002101|张一|1班|2|1|1.7|5.9")
@@ -50,6 +50,18 @@ Student ID|Name|Class|1|2|3|4|Total|Note
 			t.Errorf("%s has a formula", name)
 		}
 	}
+}
+
+func TestRationale(t *testing.T) {
+	q := scoring.Question{Scale: outOf(6), Traits: []scoring.Trait{{Name: "Ideas", Max: 4 * scoring.One}}}
+	essay, matched, overruled := answered("…", 3), answered("It is hard.", 6), forest("保持水土")
+	essay.Dimensions = []scoring.Dimension{{Name: scoring.Output, Effect: 0.4}, {Name: scoring.Accuracy, Effect: 2, Weak: true}, {Name: scoring.Topic, Effect: -1}}
+	essay.Flags = []scoring.Flag{scoring.FlagOffTopic}
+	matched.Evidence = []scoring.Evidence{{Span: scoring.Span{End: 10}, Point: "harder than glass"}}
+	overruled.ByTeacher, overruled.Mark, overruled.Traits = true, 5*scoring.One, []scoring.Mark{350}
+	equal(t, rationale(essay, q, scoring.English), "Topic: -1.0\nDevelopment: +0.4\nMay be on another topic")
+	equal(t, rationale(matched, q, scoring.English), "Like the key's “harder than glass”")
+	equal(t, rationale(overruled, q, scoring.English), "Ideas 3.5 / 4")
 }
 
 func TestAnEmptyExamExports(t *testing.T) {
