@@ -9,37 +9,44 @@ import (
 	"zhupi/scoring"
 )
 
-// settleClasses gives a class to students who have none, where they need one.
-func (r *reading) settleClasses(old map[seat][]*paper) {
-	// One row of each student of each sheet, and each saved paper, by ID.
-	byID := map[string][]*paper{}
-	for s, papers := range old {
-		byID[s.id] = append(byID[s.id], papers...)
-	}
-	type sitting struct {
-		sheet   *Sheet
-		student scoring.Student
-	}
-	papers, sheets := map[sitting]*paper{}, map[*Sheet]bool{}
+// sitting is a student as one sheet has them.
+type sitting struct {
+	sheet   *Sheet
+	student scoring.Student
+}
+
+// sittings gives the latest answers of each student with an ID, on each sheet.
+func (r *reading) sittings() map[sitting]*paper {
+	papers := map[sitting]*paper{}
 	for _, record := range r.records {
-		sheets[record.sheet] = true
+		if record.Student.ID == "" {
+			continue
+		}
+		key := sitting{record.sheet, record.Student}
+		if papers[key] == nil {
+			papers[key] = &paper{record.Student, map[string]Submission{}, record.place}
+		}
+		a, b := record.Submission, papers[key].answers[record.Question]
+		if cmp.Or(a.Time.Compare(b.Time), cmp.Compare(a.Text, b.Text), cmp.Compare(a.Status, b.Status)) > 0 {
+			papers[key].answers[record.Question] = a
+		}
 	}
+	return papers
+}
+
+// settleClasses gives students with no class the one that they have elsewhere, or
+// else a stand-in, where most of a sheet's IDs are other people's too.
+func (r *reading) settleClasses(old map[seat][]*paper) {
 	if classless := func(r record) bool { return r.Student.Class == "" }; len(old) == 0 && !slices.ContainsFunc(r.records, classless) {
 		return
 	}
-	for _, record := range r.records {
-		key := sitting{record.sheet, record.Student}
-		if papers[key] == nil && record.Student.ID != "" {
-			papers[key] = &paper{record.Student, map[string]Submission{}, record.place}
-			id := seatOf(record.Student).id
-			byID[id] = append(byID[id], papers[key])
-		}
-		if p := papers[key]; p != nil {
-			a, b := record.Submission, p.answers[record.Question]
-			if cmp.Or(a.Time.Compare(b.Time), cmp.Compare(a.Text, b.Text), cmp.Compare(a.Status, b.Status)) > 0 {
-				p.answers[record.Question] = a
-			}
-		}
+	papers, byID, sheets := r.sittings(), map[string][]*paper{}, map[*Sheet]bool{}
+	for s, saved := range old {
+		byID[s.id] = append(byID[s.id], saved...)
+	}
+	for key, p := range papers {
+		id := seatOf(p.student).id
+		byID[id], sheets[key.sheet] = append(byID[id], p), true
 	}
 	classes, strangers, shared := map[*paper]string{}, map[*Sheet]int{}, map[*Sheet]int{}
 	for _, p := range papers {
@@ -78,8 +85,11 @@ func (p *paper) isSaved() bool { return p.from.sheet == nil }
 
 // namesakes sorts other sheets' papers with this ID into this person's, and a count of other people's.
 func (p *paper) namesakes(sameID []*paper) (same []*paper, others int) {
-	const tried = 200
-	for _, other := range sameID[:min(len(sameID), tried)] {
+	const crowd = 500 // so many have no ID of their own, and comparing them all would be slow
+	if len(sameID) > crowd {
+		return nil, 0
+	}
+	for _, other := range sameID {
 		if other == p || other.from.sheet == p.from.sheet && (p.student.Class != "" || fold(p.student.Name) != fold(other.student.Name)) {
 			continue
 		}

@@ -19,30 +19,30 @@ func question(name, prompt string, references ...string) scoring.Question {
 var quiz = []scoring.Question{question("1", "植物为什么需要阳光？"), question("2", "Why does a puddle dry up?")}
 
 // file writes a text file in a test's own folder.
-func file(t testing.TB, name, content string) string {
-	t.Helper()
-	path := filepath.Join(t.TempDir(), name)
-	must(t, os.WriteFile(path, []byte(content), 0o600))
+func file(tb testing.TB, name, content string) string {
+	tb.Helper()
+	path := filepath.Join(tb.TempDir(), name)
+	must(tb, os.WriteFile(path, []byte(content), 0o600))
 	return path
 }
 
 // workbook writes a sheet from each of some small tables, whose cells have no commas.
-func workbook(t testing.TB, edit func(*excelize.File) error, namesAndTables ...string) string {
-	t.Helper()
+func workbook(tb testing.TB, edit func(*excelize.File) error, namesAndTables ...string) string {
+	tb.Helper()
 	f := excelize.NewFile()
-	must(t, f.SetSheetName("Sheet1", namesAndTables[0]))
+	must(tb, f.SetSheetName("Sheet1", namesAndTables[0]))
 	for i := 0; i < len(namesAndTables); i += 2 {
 		_, err := f.NewSheet(namesAndTables[i])
-		must(t, err)
+		must(tb, err)
 		for r, line := range strings.Split(namesAndTables[i+1], "\n") {
-			must(t, f.SetSheetRow(namesAndTables[i], fmt.Sprint("A", r+1), new(strings.Split(line, ","))))
+			must(tb, f.SetSheetRow(namesAndTables[i], fmt.Sprint("A", r+1), new(strings.Split(line, ","))))
 		}
 	}
 	if edit != nil {
-		must(t, edit(f))
+		must(tb, edit(f))
 	}
-	path := filepath.Join(t.TempDir(), "exam.xlsx")
-	must(t, f.SaveAs(path))
+	path := filepath.Join(tb.TempDir(), "exam.xlsx")
+	must(tb, f.SaveAs(path))
 	return path
 }
 

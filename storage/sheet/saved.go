@@ -39,7 +39,8 @@ func (r *reading) seatPapers(people, saved []*paper) (papers [][]Submission) {
 			student = old.student
 			student.Name = cmp.Or(student.Name, p.student.Name)
 		} else if crowd > 1 {
-			for ; taken[student.Numbered(next).ID]; next++ {
+			for taken[student.Numbered(next).ID] {
+				next++
 			}
 			student, next = student.Numbered(next), next+1
 		}

@@ -8,11 +8,11 @@ import (
 	"testing"
 )
 
-func shared(t testing.TB, name string) string {
-	t.Helper()
+func shared(tb testing.TB, name string) string {
+	tb.Helper()
 	path := filepath.Join("..", "..", "..", "shared", name)
 	if _, err := os.Stat(path); err != nil {
-		t.Skipf("../shared/%s is absent", name)
+		tb.Skipf("../shared/%s is absent", name)
 	}
 	return path
 }
@@ -27,10 +27,10 @@ func plainCSV(t *testing.T, path string) [][]string {
 	return rows[1:]
 }
 
-func must(t testing.TB, err error) {
-	t.Helper()
+func must(tb testing.TB, err error) {
+	tb.Helper()
 	if err != nil {
-		t.Fatal(err)
+		tb.Fatal(err)
 	}
 }
 
