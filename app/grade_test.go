@@ -27,9 +27,9 @@ func newOffice(t *testing.T) office {
 }
 
 func (o office) job(key, answers table, given ...[]string) app.Job {
-	job := app.Job{Key: key.save(o, "key.csv"), Answers: []string{answers.save(o, "answers.csv")}, Database: o.database}
+	job := app.Job{Key: key.save(o.T, "key.csv"), Answers: []string{answers.save(o.T, "answers.csv")}, Database: o.database}
 	if len(given) > 0 {
-		job.Marks = append(table{{"student", "question", "mark"}}, given...).save(o, "marks.csv")
+		job.Marks = append(table{{"student", "question", "mark"}}, given...).save(o.T, "marks.csv")
 	}
 	return job
 }
@@ -40,7 +40,7 @@ func (o office) grade(key, answers table, given ...[]string) app.Graded {
 
 // files describes all that is in the database's folder.
 func (o office) files() (all string) {
-	check(o, filepath.WalkDir(filepath.Dir(o.database), func(path string, entry fs.DirEntry, err error) error {
+	check(o.T, filepath.WalkDir(filepath.Dir(o.database), func(path string, entry fs.DirEntry, err error) error {
 		if all += path; err == nil && !entry.IsDir() {
 			all += string(must(os.ReadFile(path)))
 		}

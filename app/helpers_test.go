@@ -74,7 +74,7 @@ func (c lengths) Mark(teaching scoring.Teaching) (outcome scoring.Outcome) {
 	return outcome
 }
 
-func check(t testing.TB, err error) {
+func check(t *testing.T, err error) {
 	t.Helper()
 	if err != nil {
 		t.Fatal(err)
@@ -89,7 +89,7 @@ func must[T any](value T, err error) T {
 	return value
 }
 
-func equal[T comparable](t testing.TB, what string, got, want T) {
+func equal[T comparable](t *testing.T, what string, got, want T) {
 	t.Helper()
 	if got != want {
 		t.Fatalf("%s: got %v, want %v", what, got, want)
@@ -97,7 +97,7 @@ func equal[T comparable](t testing.TB, what string, got, want T) {
 }
 
 // refused also checks that the message is whole in both languages.
-func refused(t testing.TB, err error, words string) {
+func refused(t *testing.T, err error, words string) {
 	t.Helper()
 	if err == nil || !strings.Contains(err.Error(), words) {
 		t.Fatalf("got %v, want an error with %q", err, words)
@@ -109,7 +109,7 @@ func refused(t testing.TB, err error, words string) {
 
 type table [][]string
 
-func (rows table) save(t testing.TB, name string) string {
+func (rows table) save(t *testing.T, name string) string {
 	t.Helper()
 	path := filepath.Join(t.TempDir(), name)
 	file := must(os.Create(path))
@@ -144,19 +144,19 @@ var (
 
 // school is a library in a temporary folder.
 type school struct {
-	testing.TB
+	*testing.T
 	*app.Service
 	options app.Options
 	method  *byLength
 }
 
-func newSchool(t testing.TB) *school {
+func newSchool(t *testing.T) *school {
 	t.Helper()
 	method := new(byLength)
 	return openSchool(t, app.Options{Database: filepath.Join(t.TempDir(), "考试 100%?.db"), Method: method}, method)
 }
 
-func openSchool(t testing.TB, options app.Options, method *byLength) *school {
+func openSchool(t *testing.T, options app.Options, method *byLength) *school {
 	t.Helper()
 	s := &school{t, must(app.Open(options)), options, method}
 	t.Cleanup(func() { _ = s.Close() })
@@ -164,16 +164,16 @@ func openSchool(t testing.TB, options app.Options, method *byLength) *school {
 }
 
 // again opens the same library, as the next run or a second process would.
-func (s *school) again() *school { return openSchool(s.TB, s.options, s.method) }
+func (s *school) again() *school { return openSchool(s.T, s.options, s.method) }
 
 func (s *school) importInto(exam *app.Exam, sheets ...table) *app.Exam {
 	s.Helper()
 	var paths []string
 	for i, sheet := range sheets {
-		paths = append(paths, sheet.save(s, fmt.Sprintf("sheet%c.csv", 'a'+i)))
+		paths = append(paths, sheet.save(s.T, fmt.Sprintf("sheet%c.csv", 'a'+i)))
 	}
 	preview := must(s.Preview(s.Context(), exam, paths...))
-	check(s, preview.Problem)
+	check(s.T, preview.Problem)
 	return must(preview.Save())
 }
 
@@ -181,22 +181,22 @@ func (s *school) importInto(exam *app.Exam, sheets ...table) *app.Exam {
 func (s *school) biology() *app.Exam {
 	s.Helper()
 	exam := s.importInto(nil, answers, key)
-	settled(s, exam)
+	settled(s.T, exam)
 	return exam
 }
 
-func settled(t testing.TB, exam *app.Exam) *app.Snapshot {
+func settled(t *testing.T, exam *app.Exam) *app.Snapshot {
 	t.Helper()
 	return must(exam.Wait(t.Context()))
 }
 
 // at gives the answer of the student in a row, from 0, to a question, from 0.
-func at(t testing.TB, exam *app.Exam, question, row int) *app.Answer {
+func at(t *testing.T, exam *app.Exam, question, row int) *app.Answer {
 	t.Helper()
 	return &settled(t, exam).Questions[question].Answers[row]
 }
 
-func give(t testing.TB, exam *app.Exam, question, row int, mark float64) {
+func give(t *testing.T, exam *app.Exam, question, row int, mark float64) {
 	t.Helper()
 	check(t, exam.Give(app.Marking{Mark: scoring.MarkOf(mark)}, at(t, exam, question, row).ID))
 }

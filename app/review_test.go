@@ -1,10 +1,13 @@
 package app_test
 
 import (
+	"context"
 	"fmt"
 	"math/rand/v2"
 	"reflect"
+	"runtime"
 	"slices"
+	"sync"
 	"testing"
 
 	"zhupi/app"
@@ -183,4 +186,60 @@ func TestMarksOnOneQuestionReachTheOthers(t *testing.T) {
 	must(exam.Undo())
 	equal(t, "undone", marks(settled(t, exam), 1), draft)
 	equal(t, "in a job", marks(o.grade(key, answers, []string{"01", "2", "3"}).Snapshot, 0), "3 3 3 3 - 3")
+}
+
+func TestHoweverEditsAndMarkingInterleaveTheEndIsTheSame(t *testing.T) {
+	s := newSchool(t)
+	s.method.passOn = true
+	s.method.before = func(ctx context.Context, _ scoring.Cohort) error { runtime.Gosched(); return ctx.Err() }
+	exam := s.importInto(nil, answers, key)
+	var group sync.WaitGroup
+	for seed := range uint64(3) {
+		group.Go(func() {
+			random := rand.New(rand.NewPCG(seed, 5))
+			for range 30 {
+				snapshot, question := exam.Snapshot(), random.IntN(2)
+				var err error
+				switch edited := snapshot.Key(); random.IntN(8) {
+				case 0:
+					edited.Rows[question].References = []string{answers[1+random.IntN(4)][2]}
+					err = exam.SetKey(edited)
+				case 1:
+					exam.Pause()
+				case 2:
+					exam.Resume()
+					exam.Prefer(question)
+				case 3:
+					_, err = exam.Undo()
+				case 4:
+					_, err = exam.Try(t.Context(), edited.Rows[question], edited.Glossary, "light")
+				default:
+					err = exam.Give(app.Marking{Mark: scoring.Mark(random.IntN(401))}, snapshot.Questions[question].IDs(random.IntN(3))...)
+				}
+				if err != nil {
+					t.Error(err)
+				}
+			}
+		})
+	}
+	group.Wait()
+	exam.Resume()
+	lived, fresh := settled(t, exam), settled(t, must(s.again().Exam(1)))
+	for i, question := range lived.Questions {
+		if !reflect.DeepEqual(question.Answers, fresh.Questions[i].Answers) {
+			t.Errorf("%s after the edits, and %s on reopening", marks(lived, i), marks(fresh, i))
+		}
+	}
+}
+
+func TestMarksFromASheetAreOneAction(t *testing.T) {
+	exam := newSchool(t).biology()
+	sheet := table{{"student", "question", "mark"}, {"01", "1", "2"}, {"02", "1", "3.25"}}
+	_, err := exam.ImportMarks(sheet.with(2, 2, "9").save(t, "marks.csv"))
+	refused(t, err, "outside")
+	must(exam.ImportMarks(sheet.save(t, "marks.csv")))
+	must(exam.ImportMarks(sheet.save(t, "again.csv")))
+	equal(t, "marks", marks(settled(t, exam), 0), "2* 3.25* 2 2 - 2")
+	equal(t, "answers undone", len(must(exam.Undo())), 2)
+	equal(t, "can undo", exam.Snapshot().CanUndo, false)
 }

@@ -87,7 +87,7 @@ func (o Options) encodingsOf(about storage.About) string {
 // Close closes the open exams, and backs up what has changed.
 func (s *Service) Close() error {
 	s.mu.Lock()
-	exams, models := slices.Collect(maps.Values(s.open)), append(s.retired, s.models)
+	exams, models := slices.Collect(maps.Values(s.open)), append(slices.Clone(s.retired), s.models)
 	s.mu.Unlock()
 	var err error
 	for _, exam := range exams {

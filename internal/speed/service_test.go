@@ -4,7 +4,6 @@ package speed
 
 import (
 	"context"
-	"os"
 	"path/filepath"
 	"runtime"
 	"slices"
@@ -18,6 +17,7 @@ import (
 
 // desk is a library with one exam open.
 type desk struct {
+	top     *testing.B // which outlasts each step, as the library must
 	options app.Options
 	service *app.Service
 	exam    *app.Exam
@@ -26,7 +26,7 @@ type desk struct {
 func (d *desk) importNew(b *testing.B, p papers) {
 	b.Helper()
 	d.close(b)
-	d.options = app.Options{Database: filepath.Join(must(os.MkdirTemp(filepath.Dir(p.key), "")), "exams.db")}
+	d.options = app.Options{Database: filepath.Join(d.top.TempDir(), "exams.db")}
 	d.service = must(app.Open(d.options))
 	d.exam = must(must(d.service.Preview(b.Context(), nil, p.key, p.answers)).Save())
 }
@@ -68,7 +68,7 @@ func (d *desk) markNext(b *testing.B) {
 func BenchmarkService(b *testing.B) {
 	atEachSize(b, func(b *testing.B, p papers) {
 		b.Helper()
-		d := new(desk)
+		d := &desk{top: b}
 		defer d.close(b)
 		step := func(name string, before, timed func(*testing.B)) {
 			b.Run(name, func(b *testing.B) {
