@@ -14,6 +14,7 @@ const (
 	FlagCopiedPrompt  Flag = "copied-prompt"
 	FlagNearCopy      Flag = "near-copy"
 	FlagInstruction   Flag = "instruction"
+	FlagJudgeRaised   Flag = "judge-raised"
 	FlagFallback      Flag = "fallback"
 	FlagSchemeUnclear Flag = "scheme-unclear"
 	FlagNoOption      Flag = "no-option"
@@ -52,6 +53,7 @@ var reasons = map[Flag]Message{
 	FlagCopiedPrompt:  Say("Mostly the question, copied back", "内容主要是照抄题目"),
 	FlagNearCopy:      Say("Very like another student's answer", "与另一位学生的答案十分相似"),
 	FlagInstruction:   Say("Speaks to the marker, not to the question", "内容是写给阅卷者的话，而不是作答"),
+	FlagJudgeRaised:   Say("The language model raised this mark a long way", "语言模型大幅提高了这份答案的分数"),
 	FlagFallback:      Say("Marked by a simpler method than the one chosen", "由较简单的备用方法评分"),
 	FlagSchemeUnclear: Say("Part of the scheme could not be read", "评分标准有一部分未能识别"),
 	FlagNoOption:      Say("It is not clear which option is chosen", "无法确定所选的选项"),

@@ -28,7 +28,8 @@ func (h Habits) plus(other Habits) Habits {
 	if len(other) == 0 {
 		return h
 	}
-	sum := append(Habits(nil), other...)
+	sum := make(Habits, max(len(h), len(other))) // an essay shows fewer than a short answer
+	copy(sum, other)
 	for k, value := range h {
 		sum[k] += value
 	}

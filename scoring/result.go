@@ -50,6 +50,18 @@ type Result struct {
 	Method     string // what gave the mark, a fallback included
 }
 
+// Expectation is the mean and variance of the mark, as a fraction of the range.
+func (r Result) Expectation(scale Scale) (mean, variance float64) {
+	if r.Distribution == nil {
+		return scale.Fraction(r.Mark), 0
+	}
+	for level, p := range r.Distribution {
+		value := scale.Fraction(scale.Level(level))
+		mean, variance = mean+p*value, variance+p*value*value
+	}
+	return mean, max(variance-mean*mean, 0)
+}
+
 // Verdict is the mark that stands for one answer, and whether to read it.
 type Verdict struct {
 	Result

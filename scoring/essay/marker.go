@@ -154,6 +154,7 @@ func (m *marker) Mark(teaching scoring.Teaching) scoring.Outcome {
 		return outcome
 	}
 
+	m = m.advised(teaching.Advice)
 	belief := m.believe(lessons, teaching.Comparisons)
 	proposed := m.propose(belief, lessons)
 	expected := make([]float64, len(proposed))
