@@ -8,7 +8,7 @@ import (
 // Padding earns nothing whatever its amount. These are the amounts worth a teacher's look.
 const (
 	repeatedShare, repeatedWords = 0.2, 16
-	promptedShare, promptedWords = 0.12, 20
+	promptedShare, promptedWords = 0.12, 18
 	stuffedWords                 = 4
 
 	farFromClass, farShare = 0.46, 0.68 // a cosine, and a share of the class's median cosine

@@ -3,6 +3,8 @@ package essay
 import (
 	"slices"
 
+	"github.com/viterin/vek"
+
 	"zhupi/scoring"
 	"zhupi/scoring/learn"
 	"zhupi/scoring/rubric"
@@ -159,17 +161,16 @@ func (m *marker) Mark(teaching scoring.Teaching) scoring.Outcome {
 	proposed := m.propose(belief, lessons)
 	expected := make([]float64, len(proposed))
 	for i, result := range proposed {
-		mean, _ := expectation(m.scale, result)
-		expected[i] = mean * (m.scale.Max - m.scale.Min).Float()
+		expected[i], _ = expectation(m.scale, result)
 	}
-	for i, explained := range m.profile.explain(expected) {
+	for i, explained := range m.profile.explain(vek.MulNumber(expected, (m.scale.Max - m.scale.Min).Float())) {
 		result := &outcome.Results[m.texts[i]]
 		result.Mark, result.Distribution, result.Confidence = proposed[i].Mark, proposed[i].Distribution, proposed[i].Confidence
 		if result.Dimensions = explained; result.Method == NameRules {
 			result.Signals = interval(m.scale, result.Distribution)
 		}
 	}
-	for _, i := range belief.Order(proposed) {
+	for _, i := range m.middleFirst(belief.Order(proposed), expected) {
 		outcome.Order = append(outcome.Order, m.texts[i])
 	}
 	return outcome

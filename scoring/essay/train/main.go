@@ -27,7 +27,7 @@ import (
 
 const (
 	classSize        = evaluate.First
-	classesPerPrompt = 5
+	classesPerPrompt = 8
 )
 
 // prompt is one question with all its marked essays.

@@ -4,16 +4,8 @@ import (
 	"slices"
 
 	"zhupi/scoring"
-	"zhupi/scoring/calibrate"
 	"zhupi/scoring/learn"
 	"zhupi/scoring/pairwise"
-)
-
-// How many of the teacher's marks each step of calibration needs.
-var (
-	marksForCuts = 10
-	marksForLink = 40
-	mostStretch  = 0.25
 )
 
 // believe takes in the teacher's marks and comparisons.
@@ -61,46 +53,4 @@ func (m *marker) moved(belief *learn.Belief, lessons []scoring.Lesson, compariso
 		prior[score.Text] = m.prior[score.Text] + shifts[k]
 	}
 	return prior
-}
-
-// propose gives each marked essay its mark, distribution and confidence.
-func (m *marker) propose(belief *learn.Belief, lessons []scoring.Lesson) []scoring.Result {
-	marks := make([]scoring.Mark, len(lessons))
-	for k, lesson := range lessons {
-		marks[k] = lesson.Mark
-	}
-	distribution := belief.Distribution
-	if len(lessons) >= marksForLink {
-		link := calibrate.FitLink(m.scale, belief.Foreseen, marks)
-		distribution = func(i int) []float64 {
-			return link.Distribution(learn.Forecast{Mean: belief.Mean[i], Spread: belief.Spread[i]})
-		}
-	}
-	results, points, doubt := make([]scoring.Result, len(m.texts)), make([]calibrate.Point, len(m.texts)), 0.0
-	for i := range results {
-		results[i].Distribution = capped(distribution(i), m.ceilings[i])
-		mean, variance := expectation(m.scale, results[i])
-		points[i], doubt = calibrate.Point{Score: mean, Mark: mean}, doubt+variance/count(results)
-	}
-	level := m.scale.Nearest
-	if len(lessons) >= marksForCuts {
-		level = calibrate.SearchCuts(m.scale, points, doubt, mostStretch).Level
-	}
-	for i := range results {
-		result := &results[i]
-		result.Mark = m.scale.Level(min(level(points[i].Score), m.ceilings[i]))
-		result.Confidence = learn.Confidence(m.scale, result.Distribution, result.Mark)
-		if slices.Contains(m.found[m.texts[i]].Flags, scoring.FlagOffTopic) {
-			result.Confidence /= 2 // the models judge the writing, and a teacher may give nothing for it
-		}
-	}
-	return results
-}
-
-// capped moves the probability of the levels above a ceiling onto it.
-func capped(distribution []float64, ceiling int) []float64 {
-	for level := ceiling + 1; level < len(distribution); level++ {
-		distribution[ceiling], distribution[level] = distribution[ceiling]+distribution[level], 0
-	}
-	return distribution
 }
