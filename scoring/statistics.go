@@ -49,9 +49,10 @@ type MissedPoint struct {
 
 // WrongAnswer is a text that several students wrote, and that lost marks.
 type WrongAnswer struct {
-	Text  string
-	Mark  Mark
-	Count int
+	Text        string
+	Mark        Mark
+	Count       int
+	Provisional bool // so that it may not be wrong at all
 }
 
 // Statistics works them out afresh.
@@ -172,7 +173,7 @@ func wrongAnswers(entries []*Entry, scale Scale) []WrongAnswer {
 		if !seen || cmp.Or(cmp.Compare(e.Mark, a.Mark), cmp.Compare(e.Text, a.Text)) < 0 {
 			a.Text, a.Mark = e.Text, e.Mark
 		}
-		a.Count++
+		a.Count, a.Provisional = a.Count+1, a.Provisional || e.Provisional()
 		answers[same] = a
 	}
 	wrong := slices.DeleteFunc(slices.Collect(maps.Values(answers)), func(a WrongAnswer) bool { return a.Count < 2 })

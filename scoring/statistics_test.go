@@ -58,6 +58,7 @@ func TestStatistics(t *testing.T) {
 	g := Gradebook{Questions: []Question{outOf(2, "", 0), outOf(8, "", 0)}}
 	for i, marks := range [][2]float64{{0, 0}, {0, 2}, {2, 0}, {1, 4}, {1, 5}, {2, 5}, {2, 7}, {2, 8}} {
 		first := markedEntry(marks[0], []string{"它很亮。", "它很亮", "硬"}[min(i, 2)])
+		first.Review = i == 0
 		first.Points = []Point{{Text: "硬度", Made: i == 3}}
 		g.Papers = append(g.Papers, Paper{Student{Class: strconv.Itoa(i / 4)}, []*Entry{first, markedEntry(marks[1], strconv.Itoa(i))}})
 	}
@@ -77,7 +78,7 @@ func TestStatistics(t *testing.T) {
 	if want := []MissedPoint{{Text: "硬度", Missed: 3, Of: 8}}; !slices.Equal(q.Missed, want) {
 		t.Errorf("missed %v", q.Missed)
 	}
-	if want := []WrongAnswer{{"它很亮", 0, 2}, {"硬", One, 2}}; !slices.Equal(q.Wrong, want) {
+	if want := []WrongAnswer{{"它很亮", 0, 2, true}, {"硬", One, 2, false}}; !slices.Equal(q.Wrong, want) {
 		t.Errorf("wrong %v", q.Wrong)
 	}
 	rand.New(rand.NewPCG(1, 1)).Shuffle(4, func(i, j int) { g.Papers[i], g.Papers[j] = g.Papers[j], g.Papers[i] })

@@ -84,7 +84,7 @@ func (d *document) reviewQuestion(book *scoring.Gradebook, question int, s scori
 		d.subheading(sayWrong)
 	}
 	for _, a := range s.Wrong {
-		d.paragraph(bodySize, indent, run{text: a.Text, ink: black}, run{text: d.say("   %d students, marked %v", "　%d 人，得 %v 分", a.Count, a.Mark), ink: grey})
+		d.paragraph(bodySize, indent, run{text: a.Text, ink: black}, run{text: d.say("   %d students, marked %v", "　%d 人，得 %v 分", a.Count, wrongStanding(a).in(d.language)), ink: grey})
 	}
 	if chosen := examples(book, question); q.Type != scoring.Choice && len(chosen) > 0 {
 		d.subheading(scoring.Say("Example answers", "作答示例"))

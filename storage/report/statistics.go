@@ -31,7 +31,7 @@ func (g *grid) statistics(book *scoring.Gradebook) {
 			missed.Rows = append(missed.Rows, []any{book.Questions[i].Name, p.Text, p.Missed, p.Of})
 		}
 		for _, a := range q.Wrong {
-			wrong.Rows = append(wrong.Rows, []any{book.Questions[i].Name, a.Text, a.Count, a.Mark})
+			wrong.Rows = append(wrong.Rows, []any{book.Questions[i].Name, a.Text, a.Count, wrongStanding(a)})
 		}
 	}
 	if len(missed.Rows)+len(wrong.Rows) > 0 {

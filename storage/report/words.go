@@ -42,6 +42,10 @@ func totalStanding(t scoring.Total) standing {
 	return standing{t.Mark, t.Marked, t.Absent, t.Provisional}
 }
 
+func wrongStanding(a scoring.WrongAnswer) standing {
+	return standing{mark: a.Mark, marked: true, provisional: a.Provisional}
+}
+
 // provisionalSign follows a provisional mark, so that it shows without colour.
 const provisionalSign = "?"
 

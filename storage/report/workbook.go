@@ -110,7 +110,7 @@ func (g *grid) remark(paper scoring.Paper, total scoring.Total, provisional int)
 func (g *grid) answers(book *scoring.Gradebook) {
 	g.sheet(scoring.Say("Answers", "作答明细"), 0, append(studentColumns(book),
 		column{sayQuestion, 10}, column{scoring.Say("Answer", "作答"), 64}, column{scoring.Say("Mark", "得分"), 8}, column{sayMax, 7},
-		column{scoring.Say("Marked by", "评分者"), 13}, column{scoring.Say("Confidence", "把握"), 12},
+		column{scoring.Say("Marked by", "评分者"), 15}, column{scoring.Say("Confidence", "把握"), 12},
 		column{scoring.Say("Rationale", "评分依据"), 52}, column{scoring.Say("Comment", "评语"), 28})...)
 	for _, paper := range book.Papers {
 		for i, e := range paper.Entries {
