@@ -148,7 +148,7 @@ func checkIssued(before, after *storage.Exam) error {
 func withDefaults(q scoring.Question) scoring.Question {
 	q.Name, q.Type = strings.TrimSpace(q.Name), cmp.Or(q.Type, scoring.Short)
 	if q.Step == 0 {
-		q.Step = sheet.DefaultStep(q.Min, q.Max, q.Scheme)
+		q.Step = sheet.DefaultStep(q.Min, q.Max, append([]string{q.Scheme}, q.References...)...)
 	}
 	q.References = slices.DeleteFunc(slices.Clone(q.References), func(r string) bool { return strings.TrimSpace(r) == "" })
 	q.References, q.Traits = append([]string(nil), q.References...), append([]scoring.Trait(nil), q.Traits...)

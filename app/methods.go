@@ -12,6 +12,8 @@ import (
 	"zhupi/scoring/choice"
 	"zhupi/scoring/combination"
 	"zhupi/scoring/essay"
+	"zhupi/scoring/judge"
+	"zhupi/scoring/thoughttree"
 )
 
 // Method is a way of marking that a teacher can choose.
@@ -29,6 +31,7 @@ var Methods = []Method{
 	{auto.Name, scoring.Say("Automatic (recommended)", "自动（推荐）"), buildAuto},
 	{albertcilin.Name, scoring.Say("ALBERT with Cilin", "ALBERT 与同义词词林"), buildAlbertCilin},
 	{combination.Name, scoring.Say("Similarity combination", "相似度组合"), buildCombination},
+	{thoughttree.Name, scoring.Say("By the scheme's points", "按得分点评分"), buildThoughtTree},
 	{essay.Name, scoring.Say("Essay", "作文评分"), buildEssay},
 }
 
@@ -48,8 +51,14 @@ func buildCombination(_ context.Context, p *parts) (scoring.Method, error) {
 	return exactChoices{method}, err
 }
 
-func buildEssay(_ context.Context, p *parts) (scoring.Method, error) {
-	return exactChoices{essay.New(p.encoder, nil)}, nil
+func buildThoughtTree(_ context.Context, p *parts) (scoring.Method, error) {
+	lexicon, err := p.lexicon()
+	return exactChoices{thoughttree.New(judge.New(p.encoder, lexicon))}, err
+}
+
+func buildEssay(ctx context.Context, p *parts) (scoring.Method, error) {
+	keyPoints, err := buildThoughtTree(ctx, p)
+	return exactChoices{essay.New(p.encoder, keyPoints)}, err
 }
 
 // exactChoices keeps a method for written answers away from choices, where likeness means nothing.

@@ -106,6 +106,11 @@ func TestTicksAndTraitsGiveTheMark(t *testing.T) {
 	refused(t, exam.Give(app.Marking{Traits: []scoring.Mark{100, 500}}, id), "表达 is out of 4")
 	check(t, exam.Give(app.Marking{Traits: []scoring.Mark{450, 300}}, id))
 	equal(t, "by traits", fmt.Sprint(at(t, exam, 1, 0).Mark, at(t, exam, 1, 0).Traits), "7.5 [4.5 3]")
+
+	edited.Rows[1].Type, edited.Rows[1].Traits, edited.Rows[1].Scheme = scoring.Essay, nil, "内容4分，表达6分"
+	check(t, exam.SetKey(edited))
+	equal(t, "the scheme's traits", fmt.Sprint(settled(t, exam).Questions[1].Traits), "[{内容 4} {表达 6}]")
+	refused(t, at(t, exam, 1, 0).Misfit, "traits have changed")
 }
 
 func TestCommentsAndHistory(t *testing.T) {

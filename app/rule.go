@@ -5,6 +5,7 @@ import (
 
 	"zhupi/scoring"
 	"zhupi/scoring/decide"
+	"zhupi/scoring/rubric"
 	"zhupi/scoring/scheme"
 	"zhupi/storage"
 )
@@ -15,13 +16,16 @@ type Rule struct {
 	scheme.Reading
 	Points []SchemePoint // in the order of ticks, and of a result's Points
 	scale  scoring.Scale
-	traits []scoring.Trait
+	traits []scoring.Trait // the key's, or else those that an essay's scheme states
 }
 
 // ReadRule reads a question's scheme, or else its reference. It is quick enough for every keystroke.
 func ReadRule(question scoring.Question) *Rule {
 	question = withDefaults(question)
 	rule := &Rule{scale: question.Scale, traits: question.Traits}
+	if question.Type == scoring.Essay && question.Traits == nil {
+		rule.traits = rubric.Traits(question.Scheme, question.Max)
+	}
 	if question.Type != scoring.Choice && checkScale(question) == nil {
 		rule.Reading = scheme.For(question)
 		rule.Points = rule.Rule.Points()

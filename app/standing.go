@@ -46,6 +46,7 @@ func teaching(source *storage.Question, roll *roll, rule *Rule) decide.Given {
 // be nil, or from before the teacher's last action.
 func standing(id int, source *storage.Question, roll *roll, rule *Rule, decision *decide.Decision) *Question {
 	q := &Question{Question: source.Question, ID: id, Rule: rule, roll: roll, Answers: make([]Answer, len(roll.answers))}
+	q.Traits = rule.traits
 	for i, student := range roll.students {
 		a := &q.Answers[i]
 		a.ID, a.Answer = AnswerID{Question: id, Student: student}, roll.answers[i]
