@@ -105,7 +105,7 @@ func (e *export) finalising() kit.Object {
 				"定稿之前，未阅的分数会随着朱批的学习而调整。公布成绩前请先定稿：之后补交或复核都不会影响其他人的分数。"), look.Quiet),
 			kit.Row(0, kit.Button(e.Say("Finalise…", "定稿…"), e.finalise)))
 	}
-	parts := []kit.Object{kit.Word(e.Say("Finalised on %s", "已于 %s 定稿", e.when(e.drawn.Finalised)), look.Heading)}
+	parts := []kit.Object{kit.Word(e.Say("Finalised on %s", "已于 %s 定稿", e.moment(e.drawn.Finalised)), look.Heading)}
 	changes := e.drawn.Changes()
 	if len(changes) == 0 {
 		return kit.Card(append(parts, kit.NewText(e.Say("No mark has changed since.", "此后没有分数变动。"), look.Quiet))...)

@@ -52,8 +52,8 @@ func (w *window) questions(n int) string {
 
 func (w *window) answers(n int) string { return w.count(n, "%d answer", "%d answers", "%d 份答案") }
 
-func (w *window) when(moment time.Time) string {
-	return moment.Local().Format(w.Say("2 Jan 2006, 15:04", "2006年1月2日 15:04"))
+func (w *window) moment(at time.Time) string {
+	return at.Local().Format(w.Say("2 Jan 2006, 15:04", "2006年1月2日 15:04"))
 }
 
 // questionName puts a bare number into words, and leaves any other name as the teacher wrote it.
@@ -101,3 +101,23 @@ func split(text, separators string) (list []string) {
 }
 
 func orDash(text string) string { return cmp.Or(text, "–") }
+
+// phrases quotes spans of a text, with those that only spaces part run together.
+func phrases(text string, spans []scoring.Span) (quoted []string) {
+	for i := 0; i < len(spans); i++ {
+		run := spans[i]
+		for ; i+1 < len(spans) && strings.TrimSpace(text[run.End:spans[i+1].Start]) == ""; i++ {
+			run.End = spans[i+1].End
+		}
+		quoted = append(quoted, run.Of(text))
+	}
+	return quoted
+}
+
+// when is a text, or nothing unless something holds.
+func when(holds bool, text string) string {
+	if holds {
+		return text
+	}
+	return ""
+}

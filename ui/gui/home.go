@@ -62,7 +62,7 @@ func (h *home) row(i int) kit.Object {
 	case exam.ToReview == 0:
 		state = kit.Word(h.Say("Ready to export", "可以导出"), look.Body.In(look.Jade))
 	}
-	about := dotted(h.students(exam.Students), h.questions(exam.Questions), h.when(exam.Changed))
+	about := dotted(h.students(exam.Students), h.questions(exam.Questions), h.moment(exam.Changed))
 	if exam.Blind {
 		about = dotted(h.Say("Second marker's copy", "双评副本"), about)
 	}

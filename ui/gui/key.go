@@ -74,6 +74,7 @@ func (k *keyEditor) draw() kit.Object {
 
 func (k *keyEditor) arrive() {
 	if k.list != nil {
+		k.exam.Prefer(k.row().ID)
 		k.list.ScrollTo(k.at)
 		k.drawRule()
 		k.follow()
@@ -187,11 +188,14 @@ func (k *keyEditor) follow() {
 
 // movement counts the unread marks that rose and that fell between two states of a question.
 func movement(before, after *app.Question) (up, down int) {
-	for _, move := range after.Moved {
-		if move.To > move.From {
-			up++
-		} else {
-			down++
+	for i := range after.Answers {
+		now := &after.Answers[i]
+		if at, found := before.Index(now.ID); found && !now.ByTeacher && now.HasMark() && before.Answers[at].HasMark() {
+			if was := before.Answers[at].Mark; now.Mark > was {
+				up++
+			} else if now.Mark < was {
+				down++
+			}
 		}
 	}
 	return up, down

@@ -55,13 +55,6 @@ func (k *keyEditor) drawRule() {
 	k.ruleBox.Refit()
 }
 
-func when(holds bool, text string) string {
-	if holds {
-		return text
-	}
-	return ""
-}
-
 func (k *keyEditor) groupTerms(group app.SchemeGroup) string {
 	terms := []string{
 		group.Heading,

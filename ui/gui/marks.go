@@ -2,6 +2,7 @@ package gui
 
 import (
 	"cmp"
+	"context"
 	"slices"
 
 	"fyne.io/fyne/v2"
@@ -12,6 +13,7 @@ import (
 	"zhupi/scoring"
 	"zhupi/ui/gui/kit"
 	"zhupi/ui/gui/look"
+	"zhupi/ui/gui/picker"
 )
 
 // The columns before the questions.
@@ -60,9 +62,18 @@ func (m *marksTable) draw() kit.Object {
 	}
 	legend := kit.Row(16, sample(scoring.Verdict{ByTeacher: true}, m.Say("yours", "您给的分")), sample(scoring.Verdict{}, m.Say("confident", "有把握")),
 		sample(scoring.Verdict{Review: true}, m.Say("doubtful, unread", "存疑，未阅")),
-		kit.Grow(kit.Brief(m.Say("A mark opens its answer, a name the whole paper, and a heading sorts.", "点分数查看答案，点姓名查看整卷，点表头排序。"), look.Small, 1)),
-		kit.Button(m.Say("Add late papers…", "补交答卷…"), m.pickSheets))
+		kit.Grow(kit.Brief(m.Say("A mark opens its answer, a name the whole paper, and a heading sorts.", "点分数查看答案，点姓名查看整卷，点表头排序。"), look.Small, 2)),
+		kit.Button(m.Say("Add late papers…", "补交答卷…"), m.pickSheets), kit.Button(m.Say("Load marks…", "导入分数…"), m.loadMarks))
 	return kit.Inset(20, 12, kit.Column(10, legend, kit.Grow(kit.Sheet(m.grid))))
+}
+
+// loadMarks takes marks that the teacher gave elsewhere.
+func (m *marksTable) loadMarks() {
+	title, exam := m.Say("Load your marks from a sheet", "从表格导入您给的分数"), m.exam
+	m.Pick(title, picker.Request{Purpose: picker.OneFile, Extensions: sheetExtensions}, func(paths []string) {
+		m.Work(title, func(context.Context) ([]scoring.Message, error) { return exam.ImportMarks(paths[0]) },
+			func(warnings []scoring.Message) { m.tell(title, warnings) })
+	})
 }
 
 func (m *marksTable) arrive() {

@@ -58,7 +58,7 @@ func (p *paperView) history(events []app.Event) kit.Object {
 		rows = append(rows, kit.NewText(p.Say("You have not marked any of this paper. Choose an answer to mark it.", "您还没有批改过这份答卷。点击任一答案即可批改。"), look.Quiet))
 	}
 	for _, event := range slices.Backward(events) {
-		rows = append(rows, kit.Column(0, kit.Brief(dotted(p.questionName(event.Question), p.when(event.At)), look.Small, 1),
+		rows = append(rows, kit.Column(0, kit.Brief(dotted(p.questionName(event.Question), p.moment(event.At)), look.Small, 1),
 			kit.NewText(event.Summary().In(p.Language), look.Body)))
 	}
 	return kit.Column(10, rows...)

@@ -203,10 +203,7 @@ func (r *review) drawAlike() {
 		}
 		var lacks, copies kit.Object
 		if len(neighbour.Missing) > 0 {
-			var words []string
-			for _, span := range neighbour.Missing {
-				words = append(words, span.Of(r.shown.Text))
-			}
+			words := phrases(r.shown.Text, neighbour.Missing)
 			lacks = kit.NewText(r.Say("Lacks “%s”", "没有“%s”", strings.Join(words, r.Say("”, “", "”“"))), look.Small.In(look.Vermilion))
 		}
 		if len(neighbour.Answers) > 1 {

@@ -81,8 +81,11 @@ func (p *settingsPage) models() kit.Object {
 	checkpoint.OnSubmitted, checkpoint.OnEscape = func(string) { use() }, p.Unfocus
 	device := choice(cmp.Or(p.settings.Device, "cpu"), func(device string) { p.changeModels(func(choices *app.ModelChoices) { choices.Device = device }) },
 		option[string]{"cpu", p.Say("Processor (CPU)", "处理器（CPU）")}, option[string]{"gpu", p.Say("Graphics card (GPU)", "显卡（GPU）")})
+	threshold := choice(p.settings.Threshold, func(least float64) { p.changeModels(func(choices *app.ModelChoices) { choices.Threshold = least }) },
+		option[float64]{0.85, "0.85"}, option[float64]{0, "0.90"}, option[float64]{0.95, "0.95"}, option[float64]{0.99, "0.99"})
 	return kit.Card(kit.Word(p.Say("Models", "模型"), look.Heading), labelled(p.Say("Device", "运行设备"), device),
 		labelled(p.Say("Checkpoint for ALBERT with Cilin", "“ALBERT + 词林”使用的模型"), kit.Row(8, kit.Grow(checkpoint), kit.Button(p.Say("Use", "使用"), use))),
+		labelled(p.Say("Likeness that earns full marks in the similarity combination", "“相似度组合”中得满分的相似度"), threshold),
 		kit.Wrap(8, kit.Button(p.Say("What is in use?", "查看运行状况"), p.inspect), kit.Button(p.Say("Set up again", "重新安装组件"), func() {
 			p.setUp("", func() {
 				if p.exam != nil {

@@ -3,6 +3,7 @@ package gui
 import (
 	"context"
 	"errors"
+	"sync"
 
 	"fyne.io/fyne/v2"
 
@@ -15,13 +16,15 @@ import (
 
 // openLibrary goes by way of recovery or set-up, where they are needed, to what the window was started on.
 func (w *window) openLibrary(options app.Options, start Start) {
-	if w.service, w.fault = app.Open(options); w.fault != nil {
-		w.applySettings()
+	if w.service, w.fault = app.Open(options); w.fault == nil {
+		w.settings = w.service.Settings()
+	}
+	w.applySettings()
+	w.appear()
+	if w.fault != nil {
 		w.show(&recovery{w, options, start})
 		return
 	}
-	w.settings = w.service.Settings()
-	w.applySettings()
 	begin := func() {
 		w.underWay = true
 		w.bindShortcuts()
@@ -37,6 +40,17 @@ func (w *window) openLibrary(options app.Options, start Start) {
 	} else {
 		w.setUp("", begin)
 	}
+}
+
+// appear makes the native window while the fonts are parsed: the two take most of a start.
+func (w *window) appear() {
+	var fonts sync.WaitGroup
+	fonts.Go(func() {
+		fyne.MeasureText("", look.UsualTextSize, fyne.TextStyle{})
+		fyne.MeasureText("", look.UsualTextSize, fyne.TextStyle{Bold: true})
+	})
+	w.Window.Show()
+	fonts.Wait()
 }
 
 // recovery is shown when the library does not open.
@@ -62,7 +76,7 @@ func (r *recovery) draw() kit.Object {
 func (w *window) backupList(backups []app.Backup, choose func(app.Backup)) kit.Object {
 	var rows []kit.Object
 	for _, backup := range backups {
-		label := dotted(w.when(backup.At), when(backup.BeforeUpgrade, w.Say("before an upgrade", "升级之前")))
+		label := dotted(w.moment(backup.At), when(backup.BeforeUpgrade, w.Say("before an upgrade", "升级之前")))
 		rows = append(rows, kit.Row(8, kit.Grow(kit.Brief(label, look.Body, 1)), kit.Link(w.Say("Restore", "恢复"), func() { choose(backup) })))
 	}
 	return kit.Column(6, rows...)
@@ -85,14 +99,13 @@ func (p *setupPage) draw() kit.Object {
 		title: p.Say("Getting ready, once", "首次使用，正在准备"),
 		text: p.Say("Zhupi needs its language model and a few other parts: a download of about 500 MB. After this it works with no network, and no answer ever leaves this computer.",
 			"朱批需要下载语言模型等组件，约 500 MB，只需一次。之后无需联网，学生的答案也不会离开这台电脑。"),
-		extra: p.progress,
 	}
 	folder := shell.Action{Label: p.Say("Use a folder instead…", "改用本地文件夹…"), Do: func() {
 		p.depart()
 		p.Pick(p.Say("Choose the folder that has the files", "选择存放组件的文件夹"), picker.Request{Purpose: picker.Folder}, func(paths []string) { p.run(paths[0]) })
 	}}
 	if p.cancel != nil {
-		page.actions = []shell.Action{folder, {Label: p.Say("Stop", "停止"), Do: p.depart}}
+		page.extra = kit.Column(14, p.progress, kit.Wrap(8, kit.Button(folder.Label, folder.Do), kit.Button(p.Say("Stop", "停止"), p.depart)))
 		return page.draw()
 	}
 	page.extra = kit.NewText(p.Say("Stopped. It will go on from where it was.", "已停止，下次会从中断处继续。"), look.Body)

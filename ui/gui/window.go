@@ -33,7 +33,7 @@ func Run(application fyne.App, options app.Options, start Start) error {
 	ctx, cancel := context.WithCancel(context.Background())
 	w := newWindow(ctx, application, fyne.Do)
 	w.openLibrary(options, start)
-	w.Window.ShowAndRun()
+	application.Run()
 	cancel()
 	if w.service == nil {
 		return w.fault
@@ -59,9 +59,10 @@ type window struct {
 	settings app.Settings
 	paper    color.Color // as the screen was drawn
 
-	underWay bool // the library is open and set-up is past
-	screen   screen
-	status   *fyne.Container
+	underWay     bool // the library is open and set-up is past
+	deviceFailed bool
+	screen       screen
+	status       *fyne.Container
 
 	// The open exam, if there is one, and the screens that keep their place in it.
 	exam   *app.Exam
@@ -212,9 +213,26 @@ func (w *window) follow(exam *app.Exam) {
 		return
 	}
 	w.drawStatus()
+	w.checkDevice()
 	if following, ok := w.screen.(follower); ok {
 		following.follow()
 	}
+}
+
+// checkDevice says, once, that the graphics card gave way to the processor.
+func (w *window) checkDevice() {
+	if w.settings.Device != "gpu" || w.deviceFailed || !w.snapshot().Idle() {
+		return
+	}
+	go func() {
+		warnings := w.service.Models().Warnings()
+		w.Post(func() {
+			if len(warnings) > 0 && !w.deviceFailed {
+				w.deviceFailed = true
+				w.Notify(warnings[0].In(w.Language))
+			}
+		})
+	}()
 }
 
 func (w *window) closeExam() {

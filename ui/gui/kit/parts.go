@@ -32,7 +32,9 @@ func Outline(name fyne.ThemeColorName, width, radius float32) *canvas.Rectangle 
 
 // Sheet is paper with a hairline around it, and content right up to its edge.
 func Sheet(content Object) Object {
-	return Layers(Wash(look.Rule), Inset(1, 1, Layers(Wash(look.Paper), content)))
+	paper := Wash(look.Paper)
+	paper.StrokeColor, paper.StrokeWidth = theme.Color(look.Rule), 1
+	return Layers(paper, Inset(1, 1, content))
 }
 
 // Card is a Sheet with margins.
