@@ -18,7 +18,7 @@ SIZES = {
     "num_hidden_layers": 3,
     "max_position_embeddings": 16,
 }
-FAMILIES = {
+FAMILIES: dict[str, tuple[dict[str, object], torch.dtype]] = {
     "bert": ({"hidden_act": "gelu"}, torch.bfloat16),
     "albert": ({"hidden_act": "gelu_new", "embedding_size": 8}, torch.float16),
 }
