@@ -100,7 +100,9 @@ func (g *grading) attempt(ctx context.Context) (Graded, error) {
 		return Graded{}, err
 	}
 	missing, err := g.models.ensure(ctx)
-	if err != nil {
+	if err != nil && ctx.Err() == nil && withoutModels(g.Method) != nil {
+		missing = []scoring.Message{scoring.Say("%v", "%v", err)}
+	} else if err != nil {
 		return Graded{}, err
 	}
 	snapshot, err := g.mark(ctx, record)

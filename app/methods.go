@@ -61,6 +61,14 @@ func buildEssay(ctx context.Context, p *parts) (scoring.Method, error) {
 	return exactChoices{essay.New(p.encoder, keyPoints)}, err
 }
 
+// withoutModels gives what marks in a method's place before set-up, and says so in each result. It is nil for most.
+func withoutModels(name string) scoring.Method {
+	if name == essay.Name {
+		return exactChoices{essay.New(nil, nil)}
+	}
+	return nil
+}
+
 // exactChoices keeps a method for written answers away from choices, where likeness means nothing.
 type exactChoices struct{ written scoring.Method }
 

@@ -131,6 +131,9 @@ func (m *Models) method(ctx context.Context, name string) (scoring.Method, error
 	if err != nil {
 		return nil, err
 	}
+	if fallback := withoutModels(recipe.Name); fallback != nil && !setup.Ready() {
+		return fallback, nil
+	}
 	return m.with(func(p *parts) (scoring.Method, error) {
 		if p.methods[recipe.Name] == nil {
 			method, err := recipe.build(ctx, p)

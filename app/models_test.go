@@ -3,6 +3,7 @@ package app_test
 import (
 	"os"
 	"path/filepath"
+	"slices"
 	"testing"
 	"time"
 
@@ -65,4 +66,8 @@ func TestBeforeSetUpTheTeacherCanStillMark(t *testing.T) {
 	refused(t, exam.Snapshot().Err(), "not set up")
 	give(t, exam, 0, 0, 2)
 	equal(t, "marked", at(t, exam, 0, 0).Mark, 2*scoring.One)
+
+	check(t, exam.SetMethod("essay"))
+	check(t, settled(t, exam).Err())
+	equal(t, "the essay method falls back, and says so", slices.Contains(at(t, exam, 1, 1).Flags, scoring.FlagFallback), true)
 }
