@@ -72,7 +72,7 @@ func (k *keyEditor) form() kit.Object {
 			return true
 		}),
 		text(k.Say("Marking scheme, if there is one", "评分标准（可不填）"), &row.Scheme,
-			k.Say("Any two from: holds water; holds soil; cools the air (2 marks each)", "①涵养水源；②保持水土；③调节气候。（每点2分，答出任意两点即可）"), 6),
+			k.Say("Any two from: holds water; holds soil; cools the air (2 marks each)", "①涵养水源；②保持水土；③调节气候。（每点2分，答出任意两点即可）"), 5),
 		kit.Hang(10, traits, kit.Sized(look.Scaled(120), 0, text(k.Say("Optional set", "选做题组"), &row.Set, k.Say("None", "无"), 1)),
 			kit.Sized(look.Scaled(90), 0, checked(k.Say("Best how many", "计分题数"), choose, "", 1, func(text string) bool {
 				count, ok := parseMark(text)

@@ -31,6 +31,7 @@ type marksTable struct {
 	book       *scoring.Gradebook
 	totals     []scoring.Total
 	rows       []int // the papers, as sorted
+	columns    []int // those shown: a class or a name that nobody has is left out
 	sortColumn int
 	descending bool
 	grid       *grid // kept, with its place, while the teacher looks at an answer
@@ -85,15 +86,17 @@ func (m *marksTable) arrive() {
 func (m *marksTable) newGrid() *grid {
 	cell := func() kit.Object { return kit.Sized(look.Scaled(72), look.Scaled(27), kit.Spring()) }
 	g := &grid{}
-	g.Length = func() (int, int) { return len(m.rows), firstQuestionColumn + len(m.book.Questions) }
+	g.Length = func() (int, int) { return len(m.rows), len(m.columns) }
 	g.CreateCell, g.CreateHeader = cell, cell
-	g.UpdateCell = func(at widget.TableCellID, box kit.Object) { kit.Fill(box.(*fyne.Container), m.cell(at)) }
+	g.UpdateCell = func(at widget.TableCellID, box kit.Object) {
+		kit.Fill(box.(*fyne.Container), m.cell(at.Row, m.columns[at.Col]))
+	}
 	g.UpdateHeader = func(at widget.TableCellID, box kit.Object) { kit.Fill(box.(*fyne.Container), m.header(at.Col)) }
-	g.ShowHeaderRow, g.StickyColumnCount, g.OnSelected = true, firstQuestionColumn, m.openCell
-	g.ExtendBaseWidget(g)
 	m.load()
-	for column, width := range []float32{classColumn: 100, idColumn: 130, nameColumn: 130, totalColumn: 100} {
-		g.SetColumnWidth(column, look.Scaled(width))
+	g.ShowHeaderRow, g.StickyColumnCount, g.OnSelected = true, len(m.columns)-len(m.book.Questions), m.openCell
+	g.ExtendBaseWidget(g)
+	for place, column := range m.columns[:g.StickyColumnCount] {
+		g.SetColumnWidth(place, look.Scaled([]float32{classColumn: 110, idColumn: 170, nameColumn: 130, totalColumn: 100}[column]))
 	}
 	return g
 }
@@ -111,6 +114,14 @@ func (m *marksTable) load() {
 	m.rows = make([]int, len(m.book.Papers))
 	for i := range m.rows {
 		m.rows[i] = i
+	}
+	m.columns = nil
+	for column := range firstQuestionColumn + len(m.book.Questions) {
+		if slices.ContainsFunc(m.book.Papers, func(p scoring.Paper) bool {
+			return (column != classColumn || p.Student.Class != "") && (column != nameColumn || p.Student.Name != "")
+		}) {
+			m.columns = append(m.columns, column)
+		}
 	}
 	if m.sortColumn >= firstQuestionColumn+len(m.book.Questions) {
 		m.sortColumn = classColumn
@@ -166,83 +177,15 @@ func (m *marksTable) sortBy(column int) {
 	m.follow()
 }
 
-func (m *marksTable) header(column int) kit.Object {
-	labels := []string{m.Say("Class", "班级"), m.Say("ID", "学号"), m.Say("Name", "姓名"), m.Say("Total / %v", "总分 / %v", m.book.FullMark())}
-	style, arrow := look.Small, ""
-	if column == m.sortColumn {
-		style, arrow = look.Small.In(look.Vermilion), map[bool]string{false: " ↑", true: " ↓"}[m.descending]
-	}
-	var label kit.Object
-	switch {
-	case column < 0:
-		return nil
-	case column < totalColumn:
-		label = kit.Row(0, kit.Word(labels[column]+arrow, style))
-	case column == totalColumn:
-		label = kit.Centre(kit.Word(labels[column]+arrow, style))
-	default:
-		name := []rune(m.book.Questions[column-firstQuestionColumn].Name)
-		if len(name) > 7 {
-			name = append([]rune{'…'}, name[len(name)-5:]...) // long names differ at their ends
-		}
-		label = kit.Centre(kit.Word(string(name)+arrow, style))
-	}
-	return kit.NewTap(kit.Inset(8, 0, label), func() { m.sortBy(column) })
-}
-
-func (m *marksTable) cell(at widget.TableCellID) kit.Object {
-	paper, total := m.book.Papers[m.rows[at.Row]], m.totals[m.rows[at.Row]]
-	text := func(text string, style look.Style) kit.Object {
-		return kit.Inset(8, 0, kit.Row(0, kit.Grow(kit.Brief(text, style, 1))))
-	}
-	switch at.Col {
-	case classColumn:
-		return text(paper.Student.Class, look.Quiet)
-	case idColumn:
-		return text(paper.Student.ID, look.Quiet)
-	case nameColumn:
-		return text(paper.Student.Name, look.Body)
-	case totalColumn:
-		return kit.Centre(kit.Word(m.totalText(total)))
-	}
-	question := at.Col - firstQuestionColumn
-	return m.markCell(paper.Entries[question], total.Counted[question])
-}
-
-func (w *window) totalText(total scoring.Total) (string, look.Style) {
-	switch {
-	case total.Absent:
-		return w.Say("absent", "缺考"), look.Quiet
-	case !total.Marked:
-		return "–", look.Quiet
-	case total.Provisional:
-		return total.Mark.String() + " ?", look.Heading.In(look.Amber)
-	}
-	return total.Mark.String(), look.Heading
-}
-
-// markCell brackets a mark that is not in the total: an optional question beyond the best.
-func (w *window) markCell(entry *scoring.Entry, counted bool) kit.Object {
-	text, style := w.markText(entry)
-	if entry.HasMark() && !counted {
-		text = "(" + text + ")"
-	}
-	var ground kit.Object
-	if entry.Provisional() {
-		ground = kit.Wash(look.AmberWash)
-	}
-	return kit.Layers(ground, kit.Centre(kit.Word(text, style)))
-}
-
 func (m *marksTable) openCell(at widget.TableCellID) {
 	m.grid.UnselectAll()
 	if at.Row < 0 || at.Col < 0 {
 		return
 	}
 	student := m.book.Papers[m.rows[at.Row]].Student
-	if at.Col < firstQuestionColumn {
+	if column := m.columns[at.Col]; column < firstQuestionColumn {
 		m.show(&paperView{window: m.window, student: student})
-	} else if answer := m.snapshot().Locate(student, at.Col-firstQuestionColumn); answer != nil {
+	} else if answer := m.snapshot().Locate(student, column-firstQuestionColumn); answer != nil {
 		m.openAnswer(answer.ID)
 	}
 }

@@ -1,6 +1,7 @@
 package gui
 
 import (
+	"context"
 	"os"
 	"path/filepath"
 	"strings"
@@ -122,7 +123,7 @@ func TestTheTableSortsAndOpensAnswersAndPapers(t *testing.T) {
 	me.control(fyne.Key3)
 	me.sees("1 ✓", "4 ?", "abs.")
 	me.tap("Total")
-	me.table.grid.Select(widget.TableCellID{Row: 0, Col: firstQuestionColumn})
+	me.table.grid.Select(widget.TableCellID{Row: 0, Col: 3})
 	me.sees("chlorophyll reflects green light back")
 	me.types("3.5")
 	me.press(fyne.KeyEscape)
@@ -211,6 +212,24 @@ func TestSettingsChangeTheLanguageAndAreKept(t *testing.T) {
 	if got := me.service.Settings(); got.Language != scoring.Chinese || got.Theme != "dark" {
 		t.Errorf("the settings are %+v", got)
 	}
+}
+
+func TestSetUpFromAFolderThatLacksTheFilesSaysSoAndCanWait(t *testing.T) {
+	me := newTeacher(t, Start{})
+	t.Setenv("ZHUPI_CACHE", t.TempDir())
+	me.setUp(t.TempDir(), me.goHome)
+	me.sees("about 500 MB", "Use a folder instead")
+	me.await("Try again")
+	me.tap("Not now")
+	me.sees("Try the sample")
+}
+
+func TestEscapeCancelsLongWork(t *testing.T) {
+	me := newTeacher(t, Start{})
+	me.Do("Waiting", func(ctx context.Context) error { <-ctx.Done(); return ctx.Err() }, func() { t.Error("it was taken for done") })
+	me.await("One moment")
+	me.press(fyne.KeyEscape)
+	me.await("Try the sample")
 }
 
 func TestADamagedLibraryIsRecoveredFromABackup(t *testing.T) {

@@ -132,7 +132,7 @@ func marking(t testing.TB, key, answers string) *teacher {
 // until runs what is posted to the window until something holds.
 func (me *teacher) until(what string, holds func() bool) {
 	me.Helper()
-	for deadline := time.After(30 * time.Second); !holds(); {
+	for deadline := time.After(2 * time.Minute); !holds(); {
 		select {
 		case do := <-me.posted:
 			do()

@@ -188,6 +188,7 @@ func (w *window) enter(exam *app.Exam) {
 			time.Sleep(followPause)
 		})
 	}
+	w.table.grid = nil // new sheets may bring new columns
 	if keyless(w.snapshot()) {
 		w.show(w.key)
 	} else {
@@ -197,7 +198,7 @@ func (w *window) enter(exam *app.Exam) {
 
 func keyless(snapshot *app.Snapshot) bool {
 	for _, q := range snapshot.Questions {
-		if q.Prompt != "" || q.Scheme != "" || len(q.References) > 0 || q.Outlook.Read > 0 {
+		if q.Type == scoring.Essay || q.Prompt != "" || q.Scheme != "" || len(q.References) > 0 || q.Outlook.Read > 0 {
 			return false
 		}
 	}

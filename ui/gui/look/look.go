@@ -17,7 +17,6 @@ const (
 	Desk      = theme.ColorNameBackground
 	Paper     = theme.ColorNameOverlayBackground
 	Ink       = theme.ColorNameForeground
-	Pencil    = theme.ColorNamePlaceHolder
 	Rule      = theme.ColorNameSeparator
 	Vermilion = theme.ColorNamePrimary
 	OnAccent  = theme.ColorNameForegroundOnPrimary
@@ -25,6 +24,7 @@ const (
 	Jade      = theme.ColorNameSuccess
 	Amber     = theme.ColorNameWarning
 
+	Pencil    fyne.ThemeColorName = "pencil"
 	AmberWash fyne.ThemeColorName = "amberWash"
 	JadeWash  fyne.ThemeColorName = "jadeWash"
 	Slate     fyne.ThemeColorName = "slate"
@@ -56,6 +56,7 @@ var palette = map[fyne.ThemeColorName][2]uint32{
 	theme.ColorNameInputBackground:     {0xffffffff, 0x1f1c1aff},
 	theme.ColorNameInputBorder:         {0xd3c9b6ff, 0x4d463eff},
 	theme.ColorNameMenuBackground:      {0xfffdf8ff, 0x302c28ff},
+	theme.ColorNamePlaceHolder:         {0x968d7fff, 0x7d7569ff},
 	theme.ColorNameScrollBar:           {0x6f665a80, 0xa69d8f80},
 	theme.ColorNameScrollBarBackground: {0, 0},
 	theme.ColorNameShadow:              {0x3a2a1430, 0x00000070},

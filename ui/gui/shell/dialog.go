@@ -139,4 +139,5 @@ func (s *Shell) Pick(title string, request picker.Request, done func(paths []str
 	}
 	dialog.Body, dialog.Field, dialog.Actions = choice.Object, choice.Path, []Action{{label, choice.Confirm}}
 	s.Open(dialog)
+	choice.Path.TypedShortcut(&fyne.ShortcutSelectAll{}) // so that a pasted path replaces it
 }
