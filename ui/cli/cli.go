@@ -45,7 +45,7 @@ type session struct {
 	Program
 	flags    *flag.FlagSet
 	language scoring.Language
-	choices  app.ModelChoices
+	models   *app.Models
 	status   string // what the progress line shows
 }
 
@@ -55,19 +55,21 @@ var commands = map[string]func(*session, context.Context, []string) error{
 	"similarity": (*session).similarity,
 	"setup":      (*session).setup,
 	"doctor":     (*session).doctor,
-	"help":       func(*session, context.Context, []string) error { return flag.ErrHelp },
+	"help":       (*session).help,
 }
 
 // Run does what the arguments ask, and gives the exit code.
 func (p Program) Run(ctx context.Context, args []string) int {
 	s := &session{Program: p, flags: flag.NewFlagSet("zhupi", flag.ContinueOnError), language: systemLanguage()}
 	s.flags.SetOutput(io.Discard)
-	choose(s, "language", &s.language, scoring.English, scoring.Chinese)
 	command := (*session).window
 	if len(args) > 0 && commands[args[0]] != nil {
 		command, args = commands[args[0]], args[1:]
 	}
 	err := command(s, ctx, args)
+	if s.models != nil {
+		s.models.Close()
+	}
 	s.progress("")
 	if errors.Is(err, context.Canceled) {
 		err = scoring.Say("interrupted", "已中断")
@@ -76,7 +78,7 @@ func (p Program) Run(ctx context.Context, args []string) int {
 	case err == nil:
 		return succeeded
 	case errors.Is(err, flag.ErrHelp):
-		fmt.Fprint(s.Stdout, help.In(s.language))
+		fmt.Fprint(s.Stdout, usageText.In(s.language))
 		return succeeded
 	case isUsage:
 		s.tell(scoring.Say("zhupi: %v\nRun `zhupi help` for the commands.", "zhupi：%v\n运行 `zhupi help` 查看用法。", usage.error))
@@ -144,19 +146,21 @@ func (s *session) path(name string, value *string) {
 	})
 }
 
-func (s *session) modelFlags() {
-	choose(s, "device", &s.choices.Device, "cpu", "gpu")
-	s.path("checkpoint", &s.choices.Checkpoint)
-	s.flags.Float64Var(&s.choices.Threshold, "threshold", 0, "")
-}
-
-func (s *session) models() (*app.Models, error) {
-	models, err := app.NewModels(s.choices)
-	if err != nil {
+// parseCommand also reads the flags that every command has. The models load only when they are used.
+func (s *session) parseCommand(args []string) (files []string, err error) {
+	var choices app.ModelChoices
+	choose(s, "language", &s.language, scoring.English, scoring.Chinese)
+	choose(s, "device", &choices.Device, "cpu", "gpu")
+	s.path("checkpoint", &choices.Checkpoint)
+	s.flags.Float64Var(&choices.Threshold, "threshold", 0, "")
+	if files, err = s.parse(args); err != nil {
+		return nil, err
+	}
+	if s.models, err = app.NewModels(choices); err != nil {
 		return nil, misuse{err}
 	}
-	models.OnSetup = s.showSetup
-	return models, nil
+	s.models.OnSetup = s.showSetup
+	return files, nil
 }
 
 func (s *session) window(_ context.Context, args []string) (err error) {

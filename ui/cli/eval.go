@@ -30,12 +30,7 @@ func (s *session) eval(ctx context.Context, args []string) error {
 	if err != nil {
 		return err
 	}
-	models, err := s.models()
-	if err != nil {
-		return err
-	}
-	defer models.Close()
-	result, err := models.Evaluate(ctx, trial)
+	result, err := s.models.Evaluate(ctx, trial)
 	if err != nil {
 		return err
 	}
@@ -59,8 +54,7 @@ func (s *session) parseTrial(args []string) (trial app.Trial, asJSON bool, err e
 	s.flags.IntVar(&trial.First, "first", app.DefaultFirst, "")
 	s.flags.Float64Var(&trial.Read, "read", app.DefaultRead, "")
 	s.flags.BoolVar(&asJSON, "json", false, "")
-	s.modelFlags()
-	files, err := s.parse(args)
+	files, err := s.parseCommand(args)
 	switch inRange := 0 <= trial.Read && trial.Read <= 1; {
 	case err != nil:
 		return trial, false, err

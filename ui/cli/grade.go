@@ -12,12 +12,7 @@ func (s *session) grade(ctx context.Context, args []string) error {
 	if err != nil {
 		return err
 	}
-	models, err := s.models()
-	if err != nil {
-		return err
-	}
-	defer models.Close()
-	graded, err := models.Grade(ctx, job)
+	graded, err := s.models.Grade(ctx, job)
 	if err != nil {
 		return err
 	}
@@ -47,11 +42,10 @@ func (s *session) parseJob(args []string) (job app.Job, asJSON bool, err error) 
 	choose(s, "format", &format, names...)
 	choose(s, "method", &job.Method, app.MethodNames()...)
 	choose(s, "care", &job.Care, app.Quick, app.Balanced, app.Careful)
-	s.modelFlags()
 	s.flags.BoolVar(&asJSON, "json", false, "")
 	sample := s.flags.Bool("sample", false, "")
 
-	switch job.Answers, err = s.parse(args); {
+	switch job.Answers, err = s.parseCommand(args); {
 	case err != nil:
 	case *sample && (len(job.Answers) > 0 || job.Key != ""):
 		err = misusef("--sample has its own answers and key", "--sample 自带作答表和答案表，不能再指定")

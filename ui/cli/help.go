@@ -1,8 +1,19 @@
 package cli
 
-import "zhupi/scoring"
+import (
+	"cmp"
+	"context"
+	"flag"
 
-var help = scoring.Say(`Zhupi marks written exam answers, in Chinese and English, offline.
+	"zhupi/scoring"
+)
+
+func (s *session) help(_ context.Context, args []string) error {
+	_, err := s.parseCommand(args)
+	return cmp.Or(err, flag.ErrHelp)
+}
+
+var usageText = scoring.Say(`Zhupi marks written exam answers, in Chinese and English, offline.
 
   zhupi [--db FILE] [--sample] [FILE...]
         open the window, on the sample exam or on some sheets

@@ -11,24 +11,15 @@ import (
 func (s *session) setup(ctx context.Context, args []string) error {
 	var folder string
 	s.path("from", &folder)
-	s.modelFlags()
-	gpu := s.flags.Bool("gpu", false, "")
-	files, err := s.parse(args)
+	s.flags.BoolFunc("gpu", "", func(string) error { return s.flags.Set("device", "gpu") })
+	files, err := s.parseCommand(args)
 	if err != nil {
 		return err
 	}
 	if len(files) > 1 || len(files) == 1 && folder != "" {
 		return misusef("setup takes at most one folder", "setup 最多只能指定一个文件夹")
 	}
-	if *gpu {
-		s.choices.Device = "gpu"
-	}
-	models, err := s.models()
-	if err != nil {
-		return err
-	}
-	defer models.Close()
-	warnings, err := models.SetUp(ctx, cmp.Or(append(files, folder)...), s.showSetup)
+	warnings, err := s.models.SetUp(ctx, cmp.Or(append(files, folder)...), s.showSetup)
 	if err != nil {
 		return err
 	}
@@ -37,20 +28,14 @@ func (s *session) setup(ctx context.Context, args []string) error {
 }
 
 func (s *session) doctor(_ context.Context, args []string) error {
-	s.modelFlags()
-	if files, err := s.parse(args); err != nil {
+	if files, err := s.parseCommand(args); err != nil {
 		return err
 	} else if len(files) > 0 {
 		return misusef("doctor takes no file", "doctor 不需要文件")
 	}
-	models, err := s.models()
-	if err != nil {
-		return err
-	}
-	defer models.Close()
 	rows := [][]any{{version()}}
 	var broken error
-	for _, fact := range models.Inspect() {
+	for _, fact := range s.models.Inspect() {
 		rows = append(rows, []any{fact.Title, fact.Version, state(fact)})
 		if fact.Problem != nil && !fact.Optional {
 			broken = cmp.Or[error](broken, scoring.Say("%v: %v", "%v：%v", fact.Title, fact.Problem))

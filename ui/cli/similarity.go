@@ -8,22 +8,16 @@ import (
 
 func (s *session) similarity(ctx context.Context, args []string) error {
 	words := s.flags.Bool("words", false, "")
-	s.modelFlags()
-	files, err := s.parse(args)
+	files, err := s.parseCommand(args)
 	if err != nil {
 		return err
 	}
 	if len(files) != 1 {
 		return misusef("similarity needs one file of pairs", "similarity 需要一个文本对文件")
 	}
-	models, err := s.models()
-	if err != nil {
-		return err
-	}
-	defer models.Close()
-	measure := models.TextSimilarity
+	measure := s.models.TextSimilarity
 	if *words {
-		measure = models.WordSimilarity
+		measure = s.models.WordSimilarity
 	}
 	values, err := measure(ctx, files[0])
 	if err != nil {
