@@ -62,11 +62,12 @@ func (m *Models) Evaluate(ctx context.Context, trial Trial) (Evaluation, error) 
 		if err != nil {
 			return Evaluation{}, err
 		}
-		report, err := evaluate.Run(ctx, method, key.Glossary, exam, trial.Read)
+		tried := &judgedTrial{judged: judged{m, name, method, answersIn(exam), nil}}
+		report, err := evaluate.Run(ctx, tried, key.Glossary, exam, trial.Read)
 		if err != nil {
 			return Evaluation{}, err
 		}
-		result.Reports = append(result.Reports, report)
+		result.Reports, warnings = append(result.Reports, report), append(warnings, tried.warnings()...)
 	}
 	result.Warnings = slices.Concat(key.Warnings, warnings, missing, m.Warnings())
 	return result, nil

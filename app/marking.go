@@ -117,7 +117,9 @@ func (m *marking) aside(ctx context.Context, task *task, source *storage.Questio
 	defer cancel()
 	defer context.AfterFunc(m.life, cancel)()
 	return contain(task.question, func() (decide.Decision, error) {
-		class, err := m.reader.read(ctx, task, nil)
+		reader := m.reader
+		reader.hurried = true
+		class, err := reader.read(ctx, task, nil)
 		if err != nil {
 			return decide.Decision{}, err
 		}

@@ -52,8 +52,13 @@ func buildCombination(_ context.Context, p *parts) (scoring.Method, error) {
 }
 
 func buildThoughtTree(_ context.Context, p *parts) (scoring.Method, error) {
+	method, err := p.thoughtTree()
+	return exactChoices{method}, err
+}
+
+func (p *parts) thoughtTree() (*thoughttree.Method, error) {
 	lexicon, err := p.lexicon()
-	return exactChoices{thoughttree.New(judge.New(p.encoder, lexicon))}, err
+	return thoughttree.New(judge.New(p.encoder, lexicon)), err
 }
 
 func buildEssay(ctx context.Context, p *parts) (scoring.Method, error) {

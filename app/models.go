@@ -7,6 +7,7 @@ import (
 	"zhupi/app/setup"
 	"zhupi/scoring"
 	"zhupi/scoring/combination"
+	"zhupi/scoring/llm/chat"
 )
 
 // ModelChoices are the settings that choose models. Each zero value is the default.
@@ -14,6 +15,7 @@ type ModelChoices struct {
 	Device     string  // "cpu" or "gpu"
 	Checkpoint string  // a folder, or a Hugging Face name, for albert-cilin
 	Threshold  float64 // the cosine that earns full marks under combination, until the teacher's marks refit it
+	Judge      Judge
 }
 
 func (c ModelChoices) gpu() bool { return c.Device == "gpu" }
@@ -21,6 +23,9 @@ func (c ModelChoices) gpu() bool { return c.Device == "gpu" }
 func (c ModelChoices) check() error {
 	if c.Device != "" && c.Device != "cpu" && c.Device != "gpu" {
 		return scoring.Say("The device is cpu or gpu, not %q", "设备应为 cpu 或 gpu，而不是“%s”", c.Device)
+	}
+	if err := c.Judge.Check(); err != nil {
+		return err
 	}
 	if c.Threshold == 0 {
 		return nil
@@ -36,6 +41,7 @@ type Models struct {
 
 	choices ModelChoices
 	standIn scoring.Method
+	judge   func() (*chat.Client, error) // one for all questions, which take turns
 	warming sync.WaitGroup
 
 	mu     sync.Mutex
@@ -49,7 +55,8 @@ func NewModels(choices ModelChoices) (*Models, error) {
 }
 
 func newModels(choices ModelChoices, standIn scoring.Method) *Models {
-	return &Models{choices: choices, standIn: standIn}
+	judge := sync.OnceValues(func() (*chat.Client, error) { return chat.New(choices.Judge.options()) })
+	return &Models{choices: choices, standIn: standIn, judge: judge}
 }
 
 // Close frees the models. Nothing may be using them.

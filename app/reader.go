@@ -14,6 +14,8 @@ type reader struct {
 	models *Models
 	cache  *storage.Cache // nil where nothing may be kept
 	past   *past          // nil where there are no other exams
+
+	hurried bool // someone waits, so no language model is asked
 }
 
 // read has the task's method read its answers. progress may be nil.
@@ -27,6 +29,9 @@ func (r reader) read(ctx context.Context, task *task, progress func(share float6
 		return nil, err
 	}
 	ctx = context.WithValue(ctx, routeKey{}, &route{cache: r.cache, expected: len(task.roll.answers) + len(precedents), progress: progress})
+	if !r.hurried {
+		method = judged{r.models, task.method, method, task.roll.answers, r.cache}
+	}
 	return decide.Read(ctx, method, task.question, task.glossary, task.roll.answers, precedents...)
 }
 

@@ -132,3 +132,12 @@ func Try(ctx context.Context, client *chat.Client) (Trial, error) {
 	}
 	return Trial{Took: -left, Right: o.points[0] > 0.5 && o.points[1] < 0.5}, nil
 }
+
+// Summary says it to the teacher.
+func (t Trial) Summary() scoring.Message {
+	if t.Right {
+		return scoring.Say("The model judged an easy answer correctly, in %.1f s.", "模型正确判断了一份简单的答案，用时 %.1f 秒。", t.Took.Seconds())
+	}
+	return scoring.Say("The model replied in %.1f s, but misjudged an easy answer. A larger one may do better.",
+		"模型用 %.1f 秒作了回复，但判错了一份简单的答案，建议换用更大的模型。", t.Took.Seconds())
+}

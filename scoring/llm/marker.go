@@ -88,7 +88,9 @@ func (m *marker) Mark(teaching scoring.Teaching) scoring.Outcome {
 			doubt(r, scoring.FlagJudgeRaised)
 		}
 	}
-	outcome.Warnings = append(slices.Clip(outcome.Warnings), m.warnings(teaching.Advice.Share)...)
+	if outcome.Warnings = slices.Concat(outcome.Warnings, m.Shortfall()); m.heard > 0 && teaching.Advice.Share == 0 {
+		outcome.Warnings = append(outcome.Warnings, scoring.Say("The language model has no say in the marks until yours bear it out", "在您的批改印证语言模型之前，它不影响分数"))
+	}
 	return outcome
 }
 
@@ -117,19 +119,17 @@ func (o *opinion) annotate(r *scoring.Result, trust float64) {
 	}
 }
 
-func (m *marker) warnings(trust float64) (warnings []scoring.Message) {
+// Shortfall says why the model did not judge every answer that it might have, and is empty if it did.
+func (m *marker) Shortfall() []scoring.Message {
 	switch {
 	case m.failure != nil && m.heard == 0:
-		warnings = append(warnings, scoring.Say("Marked without the language model: %v", "本题未使用语言模型评分：%v", m.failure))
+		return []scoring.Message{scoring.Say("Marked without the language model: %v", "本题未使用语言模型评分：%v", m.failure)}
 	case m.failure != nil:
-		warnings = append(warnings, scoring.Say("The language model judged %d of %d different answers, and the rest are marked without it: %v",
-			"%[2]d 种答案中，语言模型判断了 %[1]d 种，其余未使用语言模型评分：%[3]v", m.heard, len(m.opinions), m.failure))
+		return []scoring.Message{scoring.Say("The language model judged %d of %d different answers, and the rest are marked without it: %v",
+			"%[2]d 种答案中，语言模型判断了 %[1]d 种，其余未使用语言模型评分：%[3]v", m.heard, len(m.opinions), m.failure)}
 	case m.outOfTime:
-		warnings = append(warnings, scoring.Say("In its time the language model judged %d of %d different answers, and the rest are marked without it",
-			"%[2]d 种答案中，语言模型在限定时间内判断了 %[1]d 种，其余未使用语言模型评分", m.heard, len(m.opinions)))
+		return []scoring.Message{scoring.Say("In its time the language model judged %d of %d different answers, and the rest are marked without it",
+			"%[2]d 种答案中，语言模型在限定时间内判断了 %[1]d 种，其余未使用语言模型评分", m.heard, len(m.opinions))}
 	}
-	if m.heard > 0 && trust == 0 {
-		warnings = append(warnings, scoring.Say("The language model has no say in the marks until yours bear it out", "在您的批改印证语言模型之前，它不影响分数"))
-	}
-	return warnings
+	return nil
 }

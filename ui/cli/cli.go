@@ -55,6 +55,8 @@ var commands = map[string]func(*session, context.Context, []string) error{
 	"similarity": (*session).similarity,
 	"setup":      (*session).setup,
 	"doctor":     (*session).doctor,
+	"judge":      (*session).judge,
+	"tuning":     (*session).tuning,
 	"help":       (*session).help,
 }
 
@@ -153,11 +155,12 @@ func (s *session) parseCommand(args []string) (files []string, err error) {
 	choose(s, "device", &choices.Device, "cpu", "gpu")
 	s.path("checkpoint", &choices.Checkpoint)
 	s.flags.Float64Var(&choices.Threshold, "threshold", 0, "")
+	s.judgeFlags(&choices.Judge)
 	if files, err = s.parse(args); err != nil {
 		return nil, err
 	}
 	if s.models, err = app.NewModels(choices); err != nil {
-		return nil, misuse{err}
+		return nil, misuse{withConsentHint(err)}
 	}
 	s.models.OnSetup = s.showSetup
 	return files, nil

@@ -39,10 +39,17 @@ var usageText = scoring.Say(`Zhupi marks written exam answers, in Chinese and En
   zhupi similarity [--words] FILE.tsv     one number for each line: text, tab, text
   zhupi setup [--from FOLDER]             fetch and verify the models, or take them from a folder
   zhupi doctor                            say what is in use, and what is wrong
+  zhupi judge --judge URL                 list a language-model server's models, and test one
+  zhupi tuning ANSWERS... --key KEY --marks FILE --out FOLDER
+                                          export your marks as data to tune a language model
 
   --device cpu|gpu      where the encoder runs; with setup, gpu also fetches its runtime
   --checkpoint NAME     a folder or a Hugging Face model for albert-cilin
   --threshold C         the cosine for full marks under combination (0.9)
+  --judge URL           a language model to advise the method, such as http://127.0.0.1:8080/v1
+  --judge-model NAME    which of the server's models, if it has several
+  --judge-seconds N     its time for each question (120)
+  --send-answers-away   agree that answers go to a judge that is not on this computer
   --language en|zh      of messages and exports; the system's unless given
   --version
 `, `朱批：离线批改中英文主观题。
@@ -71,10 +78,17 @@ var usageText = scoring.Say(`Zhupi marks written exam answers, in Chinese and En
   zhupi similarity [--words] 文件.tsv     每行两段文字，以制表符分隔，输出相似度
   zhupi setup [--from 文件夹]             下载并校验模型，或从文件夹安装
   zhupi doctor                            查看正在使用的组件及其问题
+  zhupi judge --judge 地址                列出语言模型服务的模型，并加以测试
+  zhupi tuning 作答表... --key 答案表 --marks 文件 --out 文件夹
+                                          把您的批改导出为语言模型的微调数据
 
   --device cpu|gpu      编码模型的运行设备；与 setup 同用时，gpu 会一并安装所需运行库
   --checkpoint 名称     albert-cilin 使用的模型：文件夹或 Hugging Face 模型名
   --threshold C         combination 给满分所需的余弦值（0.9）
+  --judge 地址          提供参考意见的语言模型，如 http://127.0.0.1:8080/v1
+  --judge-model 名称    服务有多个模型时，指定其中一个
+  --judge-seconds 秒数  语言模型在每道题上的用时上限（120）
+  --send-answers-away   同意把答案发送给不在本机上的语言模型
   --language en|zh      提示和导出文件的语言，默认跟随系统
   --version
 `)

@@ -24,7 +24,7 @@ func (r *review) drawPanel() {
 	points, chosen := r.pointRows()
 	grounds = append(grounds, points)
 	if !r.veiled() {
-		grounds = append(grounds, r.dimensionChart(result))
+		grounds = append(append(grounds, r.dimensionChart(result)), r.judgeNotes(q.Scale, result)...)
 		if r.signals {
 			grounds = append(grounds, r.signalChart(result))
 		}

@@ -16,7 +16,7 @@ import (
 type settingsPage struct{ *window }
 
 func (p *settingsPage) draw() kit.Object {
-	return page(1120, kit.Hang(16, kit.Grow(kit.Column(16, p.marking(), p.library())), kit.Grow(kit.Column(16, p.appearance(), p.models()))))
+	return page(1120, kit.Hang(16, kit.Grow(kit.Column(16, p.marking(), p.library(), p.judge())), kit.Grow(kit.Column(16, p.appearance(), p.models()))))
 }
 
 // set gives a function that saves one setting and shows its effect.
