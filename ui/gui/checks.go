@@ -41,8 +41,8 @@ func (c *checks) draw() kit.Object {
 			kit.NewText(c.Say("A colleague marks a copy with no names and no marks. Small gaps are averaged, and large ones come back to you.",
 				"请同事批改一份不含姓名和分数的副本。合并时，分差小的取平均，分差大的交由您仲裁。"), look.Quiet),
 			kit.Wrap(8, kit.Button(c.Say("Save a copy…", "生成副本…"), func() { c.blindCopy(q) }), kit.Button(c.Say("Merge it back…", "合并结果…"), c.merge))))
-	return kit.Panes(0, kit.Sized(look.Scaled(200), 0, kit.Inset(0, 8, list)), kit.Rule(),
-		kit.Grow(kit.Inset(20, 14, kit.Panes(14, kit.Grow(kit.Sheet(c.report)), kit.Sized(look.Scaled(310), 0, kit.Scrolled(side))))))
+	return kit.Panes(0, kit.Sized(look.Pane(200), 0, kit.Inset(0, 8, list)), kit.Rule(),
+		kit.Grow(kit.Inset(20, 14, kit.Panes(14, kit.Grow(kit.Sheet(c.report)), kit.Sized(look.Pane(310), 0, kit.Scrolled(side))))))
 }
 
 func (c *checks) choose(i int) {

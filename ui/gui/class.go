@@ -37,7 +37,7 @@ func (c *classView) draw() kit.Object {
 		kit.Word(c.Say("Share of the marks earned", "得分率（难度系数）"), look.Label), kit.Word(c.Say("Discrimination", "区分度"), look.Label)))
 	questions := kit.Sheet(kit.Inset(0, 10, kit.Column(4, header, kit.Grow(c.list))))
 	left := kit.Column(12, kit.AtMost(look.Scaled(340), c.totals(book)), kit.Grow(questions))
-	return kit.Inset(20, 14, kit.Panes(14, kit.Grow(left), kit.Sized(look.Scaled(470), 0, kit.Sheet(c.detail))))
+	return kit.Inset(20, 14, kit.Panes(14, kit.Grow(left), kit.Sized(look.Pane(470), 0, kit.Sheet(c.detail))))
 }
 
 func (c *classView) arrive() { c.choose(c.chosen) }

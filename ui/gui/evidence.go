@@ -85,7 +85,7 @@ func (w *window) flagNotes(result scoring.Result) (notes []kit.Object) {
 
 // pointLine is one point of the scheme, made or missed.
 func (w *window) pointLine(i int, point scoring.Point, made bool) kit.Object {
-	state, style := kit.Word("× 0", look.Quiet), look.Quiet
+	state, style := kit.Word("×", look.Quiet), look.Quiet
 	if made {
 		state, style = kit.Word("✓ "+point.Worth.String(), look.Body.In(look.Jade)), look.Body
 	}

@@ -58,7 +58,7 @@ func (e *export) draw() kit.Object {
 	}
 	rows = append(rows, row("XLSX", e.Say("The school's own template", "学校的成绩模板"),
 		e.Say("Filled in by student ID. Its formats and formulas stay as they are.", "按学号填入分数，原有格式和公式保持不变。"), kit.Button(e.Say("Choose…", "选择…"), e.fillTemplate)), kit.Rule(), file)
-	return page(1120, kit.Hang(16, kit.Sized(look.Scaled(400), 0, kit.Column(16, e.standing(), e.finalising())), kit.Grow(kit.Card(rows...))))
+	return page(1120, kit.Hang(16, kit.Sized(look.Pane(400), 0, kit.Column(16, e.standing(), e.finalising())), kit.Grow(kit.Card(rows...))))
 }
 
 func (e *export) follow() {

@@ -50,8 +50,6 @@ func (w *window) questions(n int) string {
 	return w.count(n, "%d question", "%d questions", "%d 道题")
 }
 
-func (w *window) answers(n int) string { return w.count(n, "%d answer", "%d answers", "%d 份答案") }
-
 func (w *window) moment(at time.Time) string {
 	return at.Local().Format(w.Say("2 Jan 2006, 15:04", "2006年1月2日 15:04"))
 }

@@ -66,7 +66,7 @@ func (p *importPage) draw() kit.Object {
 		cards = append(cards, p.fileCard(i))
 	}
 	p.files = kit.NewScroll(kit.Inset(24, 16, kit.Column(12, cards...)))
-	return kit.Panes(0, kit.Grow(p.files.Object), kit.Rule(), kit.Sized(look.Scaled(350), 0, kit.Inset(20, 18, p.summary())))
+	return kit.Panes(0, kit.Grow(p.files.Object), kit.Rule(), kit.Sized(look.Pane(350), 0, kit.Inset(20, 18, p.summary())))
 }
 
 func (p *importPage) summary() kit.Object {

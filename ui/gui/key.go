@@ -67,9 +67,9 @@ func (k *keyEditor) draw() kit.Object {
 	tools := kit.Inset(12, 10, kit.Column(3, kit.Button(k.Say("Add a question", "添加题目"), k.add),
 		link(k.Say("Synonyms and terms…", "同义词和术语…"), k.editGlossary), link(k.Say("Load a key…", "载入答案表…"), k.load),
 		link(k.Say("Save as a spreadsheet…", "另存为表格…"), k.saveSheet), link(k.Say("Add answers…", "导入学生答案…"), k.pickSheets)))
-	return kit.Panes(0, kit.Sized(look.Scaled(200), 0, kit.Column(0, kit.Grow(kit.Inset(0, 8, k.list)), kit.Rule(), tools)), kit.Rule(),
+	return kit.Panes(0, kit.Sized(look.Pane(200), 0, kit.Column(0, kit.Grow(kit.Inset(0, 8, k.list)), kit.Rule(), tools)), kit.Rule(),
 		kit.Grow(kit.Column(0, kit.Grow(kit.Scrolled(kit.Inset(20, 14, k.form()))), kit.Rule(), kit.Sized(0, look.Scaled(48), k.verdict))),
-		kit.Rule(), kit.Sized(look.Scaled(380), 0, kit.Layers(kit.Wash(look.Paper), k.ruleBox.Object)))
+		kit.Rule(), kit.Sized(look.Pane(380), 0, kit.Layers(kit.Wash(look.Paper), k.ruleBox.Object)))
 }
 
 func (k *keyEditor) arrive() {

@@ -35,7 +35,7 @@ func (k *keyEditor) form() kit.Object {
 		return checked(label, *value, hint, lines, func(text string) bool { *value = text; return true })
 	}
 	number := func(label string, value *scoring.Mark) kit.Object {
-		return kit.Sized(look.Scaled(58), 0, checked(label, value.String(), "", 1, func(text string) bool {
+		return kit.Sized(look.Pane(56), 0, checked(label, value.String(), "", 1, func(text string) bool {
 			mark, ok := parseMark(text)
 			if ok {
 				*value = mark
@@ -50,7 +50,7 @@ func (k *keyEditor) form() kit.Object {
 	}, option[scoring.Type]{scoring.Short, k.Say("Short", "简答")}, option[scoring.Type]{scoring.Essay, k.Say("Essay", "作文")},
 		option[scoring.Type]{scoring.Choice, k.Say("Choice", "选择")})
 
-	referenceHint := k.Say("A model answer. Leave a line with only --- before another.", "标准答案。有多个时，用单独一行的 --- 隔开。")
+	referenceHint := k.Say("A model answer. Part several with a line of ---", "标准答案。有多个时，用单独一行的 --- 隔开。")
 	if row.Type == scoring.Choice {
 		referenceHint = k.Say("The right letters, such as B or ACD; or true or false", "正确选项，如 B、ACD，或“对”“错”")
 	}
@@ -64,7 +64,7 @@ func (k *keyEditor) form() kit.Object {
 		choose = strconv.Itoa(row.Choose)
 	}
 	return kit.Column(10,
-		kit.Hang(10, kit.Sized(look.Scaled(110), 0, text(k.Say("Number", "题号"), &row.Name, "", 1)), kit.Grow(labelled(k.Say("Type", "题型"), kind)),
+		kit.Hang(10, kit.Sized(100, 0, text(k.Say("Number", "题号"), &row.Name, "", 1)), kit.Grow(labelled(k.Say("Type", "题型"), kind)),
 			number(k.Say("Out of", "满分"), &row.Max), number(k.Say("Lowest", "最低分"), &row.Min), number(k.Say("Step", "步长"), &row.Step)),
 		text(k.Say("Question", "题目"), &row.Prompt, k.Say("As the students saw it", "学生看到的题目"), 3),
 		checked(k.Say("Reference answer", "参考答案"), strings.Join(row.References, "\n---\n"), referenceHint, 4, func(text string) bool {

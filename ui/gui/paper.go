@@ -38,7 +38,7 @@ func (p *paperView) draw() kit.Object {
 	heading := kit.Row(12, kit.Link(p.Say("← Marks (Esc)", "← 成绩（Esc）"), func() { p.show(p.table) }),
 		kit.Grow(kit.Brief(studentName(p.student), look.Name, 1)), kit.Word(sum, style), kit.Word("/ "+book.FullMark().String(), look.Quiet))
 	return kit.Panes(0, kit.Grow(kit.Inset(20, 10, kit.Column(8, heading, kit.Grow(p.scroll.Object)))), kit.Rule(),
-		kit.Sized(look.Scaled(290), 0, kit.Inset(18, 18, kit.Scrolled(p.history(history)))))
+		kit.Sized(look.Pane(290), 0, kit.Inset(18, 18, kit.Scrolled(p.history(history)))))
 }
 
 func (p *paperView) card(q *app.Question, answer *app.Answer, counted bool) kit.Object {
@@ -48,7 +48,7 @@ func (p *paperView) card(q *app.Question, answer *app.Answer, counted bool) kit.
 	if answer.Comment != "" {
 		comment = kit.NewText(answer.Comment, look.Body.In(look.Vermilion))
 	}
-	body := kit.Hang(20, kit.Grow(kit.Column(4, p.answerText(answer.Entry, look.Prose), comment)), kit.Sized(look.Scaled(290), 0, p.grounds(answer.Result)))
+	body := kit.Hang(20, kit.Grow(kit.Column(4, p.answerText(answer.Entry, look.Prose), comment)), kit.Sized(look.Pane(290), 0, p.grounds(answer.Result)))
 	return kit.Sheet(kit.NewTap(kit.Inset(18, 12, kit.Column(6, heading, body)), func() { p.openAnswer(answer.ID) }))
 }
 

@@ -25,7 +25,7 @@ func (r *review) drawMargins() {
 	counts := r.Say("%d read · %d to review · %d confident", "已阅 %d · 待批 %d · 有把握 %d", outlook.Read, outlook.ToReview, max(0, outlook.Unread-outlook.ToReview))
 	meter := kit.Column(3, kit.Row(12, kit.Word(counts, look.Body), kit.Grow(progressBar(outlook))), kit.Brief(advice, tone, 1))
 	news := kit.Column(1, kit.Brief(r.said, look.Body, 1), kit.Sized(0, look.Scaled(21), kit.Row(4, r.news(q)...)))
-	kit.Fill(r.meter, kit.Inset(20, 0, kit.Row(20, kit.Grow(meter), kit.Sized(look.Scaled(330)-20, 0, news))))
+	kit.Fill(r.meter, kit.Inset(20, 0, kit.Row(20, kit.Grow(meter), kit.Sized(look.Pane(330)-20, 0, news))))
 }
 
 // news points at what the teacher may want to look into.

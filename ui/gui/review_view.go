@@ -28,6 +28,7 @@ type reviewParts struct {
 }
 
 func (r *review) draw() kit.Object {
+	r.typing.Reset()
 	if page := r.withoutAnswers(); page != nil {
 		r.questionID, r.shown = -1, nil
 		return page
@@ -54,10 +55,10 @@ func (r *review) draw() kit.Object {
 	}
 	r.search.OnSubmitted = func(string) { r.Unfocus() }
 	r.search.OnEscape = func() { r.Unfocus(); r.turnTo(r.questionID, route{}) }
-	tools := kit.Row(8, kit.Grow(r.heading), kit.Sized(look.Scaled(150), 0, r.filter), kit.Sized(look.Scaled(140), 0, r.search))
-	return kit.Panes(0, kit.Sized(look.Scaled(200), 0, kit.Inset(0, 8, r.side)), kit.Rule(),
+	tools := kit.Row(8, kit.Grow(r.heading), kit.Sized(look.Pane(150), 0, r.filter), kit.Sized(look.Pane(140), 0, r.search))
+	return kit.Panes(0, kit.Sized(look.Pane(200), 0, kit.Inset(0, 8, r.side)), kit.Rule(),
 		kit.Grow(kit.Column(0,
-			kit.Grow(kit.Panes(0, kit.Grow(kit.Inset(20, 12, kit.Column(8, tools, kit.Grow(r.desk)))), kit.Sized(look.Scaled(330), 0, r.panel))),
+			kit.Grow(kit.Panes(0, kit.Grow(kit.Inset(20, 12, kit.Column(8, tools, kit.Grow(r.desk)))), kit.Sized(look.Pane(330), 0, r.panel))),
 			kit.Rule(), kit.Sized(0, look.Scaled(60), r.meter))))
 }
 

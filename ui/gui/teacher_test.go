@@ -86,16 +86,18 @@ type teacher struct {
 	posted chan func()
 }
 
-func newTeacher(t testing.TB, start Start) *teacher {
-	return teacherIn(t, t.TempDir(), start)
+func newTeacher(tb testing.TB, start Start) *teacher {
+	tb.Helper()
+	return teacherIn(tb, tb.TempDir(), start)
 }
 
-func teacherIn(t testing.TB, folder string, start Start) *teacher {
-	t.Setenv("HOME", folder)
-	me := &teacher{TB: t, folder: folder, posted: make(chan func(), 4096)}
-	me.window = newWindow(t.Context(), test.NewApp(), func(do func()) { me.posted <- do })
+func teacherIn(tb testing.TB, folder string, start Start) *teacher {
+	tb.Helper()
+	tb.Setenv("HOME", folder)
+	me := &teacher{TB: tb, folder: folder, posted: make(chan func(), 4096)}
+	me.window = newWindow(tb.Context(), test.NewApp(), func(do func()) { me.posted <- do })
 	me.openLibrary(app.Options{Database: filepath.Join(folder, "exams.db"), Method: literal{}}, start)
-	t.Cleanup(func() {
+	tb.Cleanup(func() {
 		if me.service != nil {
 			_ = me.service.Close()
 		}
@@ -120,8 +122,9 @@ func (me *teacher) write(name, content string) string {
 }
 
 // marking is a teacher at the first answer of an exam.
-func marking(t testing.TB, key, answers string) *teacher {
-	me := newTeacher(t, Start{})
+func marking(tb testing.TB, key, answers string) *teacher {
+	tb.Helper()
+	me := newTeacher(tb, Start{})
 	me.takeFiles([]string{me.write("biology.csv", answers), me.write("key.csv", key)})
 	me.await("Check before importing")
 	me.press(fyne.KeyReturn)

@@ -31,7 +31,11 @@ type Start struct {
 // Run opens the library and shows the window, until the teacher closes it.
 func Run(application fyne.App, options app.Options, start Start) error {
 	ctx, cancel := context.WithCancel(context.Background())
-	w := newWindow(ctx, application, fyne.Do)
+	w := newWindow(ctx, application, func(do func()) {
+		if ctx.Err() == nil { // once its loop has ended, Fyne would run it here and now
+			fyne.Do(do)
+		}
+	})
 	w.openLibrary(options, start)
 	application.Run()
 	cancel()
@@ -47,7 +51,7 @@ type screen interface{ draw() kit.Object }
 type (
 	arriver  interface{ arrive() } // once it has been laid out
 	follower interface{ follow() } // when the exam has changed
-	departer interface{ depart() } // before another takes its place
+	leaver   interface{ depart() } // before another takes its place
 )
 
 type window struct {
@@ -141,7 +145,7 @@ func (w *window) bindShortcuts() {
 func (w *window) snapshot() *app.Snapshot { return w.exam.Snapshot() }
 
 func (w *window) departScreen() {
-	if leaving, ok := w.screen.(departer); ok {
+	if leaving, ok := w.screen.(leaver); ok {
 		leaving.depart()
 	}
 }
@@ -266,6 +270,5 @@ func (w *window) openSample() { w.open(w.service.Sample) }
 func (w *window) openAnswer(id app.AnswerID) {
 	r, from := w.review, w.screen
 	r.questionID, r.route, r.shown, r.errand, r.said = id.Question, route{}, w.snapshot().Answer(id), from, ""
-	r.typing.Reset()
 	w.show(r)
 }

@@ -41,21 +41,22 @@ func must[T any](value T, err error) T {
 	return value
 }
 
-func newDesktop(t testing.TB) *desktop {
+func newDesktop(tb testing.TB) *desktop {
+	tb.Helper()
 	for _, tool := range []string{"Xvfb", "xdotool"} {
 		if _, err := exec.LookPath(tool); err != nil && os.Getenv("CI") == "" {
-			t.Skipf("%s is not installed", tool)
+			tb.Skipf("%s is not installed", tool)
 		}
 	}
-	testkit.Files(t)
-	d := &desktop{TB: t, home: t.TempDir()}
+	testkit.Files(tb)
+	d := &desktop{TB: tb, home: tb.TempDir()}
 	d.program = filepath.Join(d.home, "zhupi")
 	if output, err := exec.Command("go", "build", "-buildvcs=false", "-o", d.program, "zhupi").CombinedOutput(); err != nil {
-		t.Fatalf("%v\n%s", err, output)
+		tb.Fatalf("%v\n%s", err, output)
 	}
 	d.environment = []string{"DISPLAY=:" + d.startScreen(), "HOME=" + d.home, "LANG=en_US.UTF-8", "LC_CTYPE=C.UTF-8", "FYNE_THEME=light", "FYNE_SCALE=1",
 		"ZHUPI_CACHE=" + must(setup.CacheFolder()), "PATH=" + os.Getenv("PATH")}
-	t.Cleanup(d.kill)
+	tb.Cleanup(d.kill)
 	return d
 }
 

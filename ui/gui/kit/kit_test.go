@@ -92,13 +92,13 @@ func TestALongTextScrollsAndDrawsOnlyWhatIsInView(t *testing.T) {
 	text := NewText("始"+strings.Repeat("字", 4998)+"终", look.Answer)
 	scroll := NewScroll(Inset(20, 20, text))
 	scroll.Object.Resize(fyne.NewSize(700, 400))
-	if lines := drawnLines(text); len(lines) > 11 || !strings.HasPrefix(lines[0], "始") || scroll.SeenToEnd() {
+	if lines := drawnLines(text); len(lines) > 11 || !strings.HasPrefix(lines[0], "始") {
 		t.Fatalf("at the top, drew %d lines", len(lines))
 	}
 	for range 30 {
 		scroll.Page(1)
 	}
-	if lines := drawnLines(text); len(lines) > 11 || !strings.HasSuffix(lines[len(lines)-1], "终") || !scroll.SeenToEnd() {
+	if lines := drawnLines(text); len(lines) > 11 || !strings.HasSuffix(lines[len(lines)-1], "终") {
 		t.Fatalf("at the end, drew %d lines", len(lines))
 	}
 }

@@ -84,11 +84,14 @@ type piece struct {
 	last  bool
 }
 
+// sidedQuotes tells the rules which way a quote faces, or they allow no break on either side of it.
+var sidedQuotes = strings.NewReplacer("“", "「", "”", "」")
+
 // pieces cuts a text by Unicode's line-breaking rules, which keep English
 // words whole and a Chinese comma off the start of a line.
 func (f face) pieces(text string) []piece {
 	var rules segmenter.Segmenter
-	rules.Init([]rune(text))
+	rules.Init([]rune(sidedQuotes.Replace(text)))
 	var pieces []piece
 	end := 0
 	for lines := rules.LineIterator(); lines.Next(); {

@@ -58,9 +58,6 @@ func (s *Scroll) Reveal(target Object) {
 	})
 }
 
-// SeenToEnd reports whether the bottom of the content is in view.
-func (s *Scroll) SeenToEnd() bool { return s.Offset()+s.view.Size().Height >= s.extent.height-1 }
-
 func (s *Scroll) expose() {
 	descend(s.content, 0, func(object Object, y float32) {
 		if text, ok := object.(*Text); ok {

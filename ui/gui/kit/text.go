@@ -36,18 +36,18 @@ type Text struct {
 	Content string
 	Shades  []Shade
 
-	style    look.Style
-	most     int // lines; 0 for all
-	pieces   []piece
-	lines    []scoring.Span
-	brokenAt float32
-	from, to int // the lines in view
-	drawn    []Object
+	style       look.Style
+	most        int // lines; 0 for all
+	pieces      []piece
+	lines       []scoring.Span
+	brokenAt    float32
+	top, bottom float32 // of what is in view
+	drawn       []Object
 }
 
 // NewText makes a Text. In a Row it must Grow or be Sized.
 func NewText(content string, style look.Style, shades ...Shade) *Text {
-	t := &Text{Content: content, Shades: shades, style: style, to: math.MaxInt}
+	t := &Text{Content: content, Shades: shades, style: style, bottom: math.MaxFloat32}
 	t.ExtendBaseWidget(t)
 	return t
 }
@@ -87,14 +87,28 @@ func (t *Text) linesAt(width float32) []scoring.Span {
 }
 
 func (t *Text) heightAt(width float32) float32 {
-	return float32(max(1, len(t.linesAt(width)))) * t.lineHeight()
+	var height float32
+	for _, line := range t.linesAt(width) {
+		height += t.pitch(line)
+	}
+	return max(height, t.lineHeight())
+}
+
+// pitch is the distance from a line to the next, which is more at the end of a paragraph.
+func (t *Text) pitch(line scoring.Span) float32 {
+	if text := line.Of(t.Content); line.End < len(t.Content) && strings.HasSuffix(text, "\n") {
+		if strings.TrimSpace(text) == "" {
+			return look.Scaled(t.style.Size / 2)
+		}
+		return t.lineHeight() + look.Scaled(t.style.Size/2)
+	}
+	return t.lineHeight()
 }
 
 // expose limits drawing to the lines between two heights.
 func (t *Text) expose(top, bottom float32) {
-	from, to := max(0, int(top/t.lineHeight())), int(math.Ceil(float64(bottom/t.lineHeight())))
-	if from != t.from || to != t.to {
-		t.from, t.to, t.drawn = from, to, nil
+	if top != t.top || bottom != t.bottom {
+		t.top, t.bottom, t.drawn = top, bottom, nil
 	}
 }
 
@@ -105,8 +119,12 @@ func (t *Text) draw() []Object {
 	}
 	objects := []Object{}
 	lines := t.linesAt(width)
-	for i := t.from; i < min(t.to, len(lines)); i++ {
-		y := float32(i) * t.lineHeight()
+	var next float32
+	for i := range lines {
+		y := next
+		if next += t.pitch(lines[i]); next <= t.top || y >= t.bottom {
+			continue
+		}
 		shown := strings.TrimRightFunc(lines[i].Of(t.Content), unicode.IsSpace)
 		if i == t.most-1 {
 			shown = t.face().shorten(shown, width)

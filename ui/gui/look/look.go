@@ -130,6 +130,9 @@ func Scaled(length float32) float32 {
 	return float32(math.Round(float64(length * theme.TextSize() / UsualTextSize)))
 }
 
+// Pane grows a side pane by half as much as the text, which leaves room for the middle.
+func Pane(width float32) float32 { return float32(int((width + Scaled(width)) / 2)) }
+
 // Style is a way of setting text.
 type Style struct {
 	Size  float32 // at the usual text size

@@ -126,7 +126,7 @@ func (p *Picker) open(folder string) {
 			files = append(files, entry{name, false})
 		}
 	}
-	p.Folder, p.entries = folder, append(folders, files...)
+	p.Folder, p.entries = folder, slices.Concat(folders, files)
 	p.setPath(p.request.Name)
 	p.notice.Set("", look.Small)
 	p.list.ScrollToTop()

@@ -12,6 +12,7 @@ import (
 )
 
 func start(t *testing.T, request Request) (p *Picker, chosen *[]string) {
+	t.Helper()
 	test.NewTempApp(t)
 	folder := t.TempDir()
 	for _, name := range []string{"一班.csv", "二班.CSV", "notes.txt", "~$一班.csv"} {
