@@ -35,7 +35,10 @@ var Methods = []Method{
 	{essay.Name, scoring.Say("Essay", "作文评分"), buildEssay},
 }
 
-func buildAuto(_ context.Context, p *parts) (scoring.Method, error) { return auto.New(p.encoder), nil }
+func buildAuto(_ context.Context, p *parts) (scoring.Method, error) {
+	lexicon, err := p.lexicon()
+	return auto.New(p.encoder, nil, lexicon), err
+}
 
 func buildAlbertCilin(ctx context.Context, p *parts) (scoring.Method, error) {
 	model, err := p.chosenAlbert(ctx)

@@ -11,6 +11,7 @@ import (
 
 	"zhupi/scoring"
 	"zhupi/scoring/encoder"
+	"zhupi/scoring/scheme"
 	"zhupi/scoring/text"
 )
 
@@ -25,54 +26,73 @@ type key struct {
 // reference is one right answer.
 type reference struct {
 	*passage
+	pieces                  // without the prompt's spelling
 	fresh         []float32 // token weights, less for what the prompt gives away
+	decisive      []float32 // token weights that keep only what is said once, and not by the prompt
+	gist          []float32
 	clauses       []scoring.Span
 	clauseVectors [][]float32
-	spelled       grams // without the prompt's pieces
-	phrased       grams
-	pooledAt      []float32
 }
 
 var shrugs = []string{"I do not know.", "No answer.", "不知道", "不会"}
 
 func readKey(ctx context.Context, enc *encoder.Encoder, question scoring.Question) (*key, error) {
-	texts := slices.DeleteFunc(slices.Clone(question.References), func(s string) bool { return strings.TrimSpace(s) == "" })
-	k := &key{missing: len(texts) == 0 && strings.TrimSpace(question.Scheme) == ""}
-	if len(texts) == 0 {
-		texts = []string{cmp.Or(strings.TrimSpace(question.Scheme), question.Prompt)}
+	texts := rightAnswers(question)
+	k := &key{missing: len(texts) == 0}
+	if k.missing {
+		texts = []string{question.Prompt}
 	}
 	encodings, err := enc.Encode(ctx, slices.Concat([]string{question.Prompt}, texts, shrugs))
 	if err != nil {
 		return nil, err
 	}
 	k.prompt, k.shrugs = newPassage(question.Prompt, encodings[0]), encodings[1+len(texts):]
-	given := k.prompt.spelling()
 	for i, written := range texts {
-		p := newPassage(written, encodings[1+i])
-		r := &reference{passage: p, clauses: text.Clauses(written), spelled: p.spelling(), phrased: p.phrasing()}
-		r.fresh, _ = k.fresh(p)
-		for _, clause := range r.clauses {
-			r.clauseVectors = append(r.clauseVectors, p.Pool(depths[1], clause))
-		}
-		r.pooledAt = p.pooled(0, r.fresh)
-		maps.DeleteFunc(r.spelled, func(piece uint32, _ float32) bool { return given[piece] > 0 })
-		k.references = append(k.references, r)
+		k.references = append(k.references, k.newReference(newPassage(written, encodings[1+i])))
 	}
 	return k, nil
 }
 
-// fresh lowers the weight of each token that the prompt has too, and gives the share of the weight that is such.
-func (k *key) fresh(p *passage) (weights []float32, echoed float64) {
-	inPrompt, _ := align(p.states[0], k.prompt.states[0])
-	inPrompt = sharpened(inPrompt)
-	weights = vek32.AddNumber(vek32.Neg(inPrompt), 1.2)
-	vek32.Mul_Inplace(weights, p.weights)
-	return weights, weightedMean(inPrompt, p.weights)
+// rightAnswers are the references or, with none, the scheme's points without its directions.
+func rightAnswers(question scoring.Question) []string {
+	isBlank := func(s string) bool { return strings.TrimSpace(s) == "" }
+	if references := slices.DeleteFunc(slices.Clone(question.References), isBlank); len(references) > 0 {
+		return references
+	}
+	var points []string
+	for _, point := range scheme.For(question).Rule.Points() {
+		points = append(points, point.Text)
+	}
+	return slices.DeleteFunc([]string{cmp.Or(strings.Join(points, "; "), question.Scheme)}, isBlank)
 }
 
-// within is the range of a passage's tokens that overlap a span.
-func (p *passage) within(span scoring.Span) (first, end int) {
-	first, _ = slices.BinarySearchFunc(p.Spans, span.Start+1, func(s scoring.Span, at int) int { return cmp.Compare(s.End, at) })
-	end, _ = slices.BinarySearchFunc(p.Spans, span.End, func(s scoring.Span, at int) int { return cmp.Compare(s.Start, at) })
-	return first, max(first, end)
+func (k *key) newReference(p *passage) *reference {
+	r := &reference{passage: p, pieces: piecesOf(p.text), clauses: text.Clauses(p.text)}
+	given := piecesOf(k.prompt.text).spelling
+	maps.DeleteFunc(r.spelling, func(piece uint32, _ float32) bool { return given[piece] > 0 })
+	for _, clause := range r.clauses {
+		r.clauseVectors = append(r.clauseVectors, p.Pool(encoder.Middle, clause))
+	}
+
+	inPrompt := k.inPrompt(p)
+	r.fresh, r.decisive = freshWeights(p, inPrompt), lacking(exactly(inPrompt), 1.03)
+	r.gist = p.pooled(encoder.Shallow, r.fresh)
+	times := map[int32]float32{}
+	for _, id := range p.IDs {
+		times[id]++
+	}
+	for t, id := range p.IDs {
+		// A common word, such as a digit or "not", can decide as much as a rare one.
+		r.decisive[t] *= max(p.weights[t], 2*float32(truth(p.isWord(t)))) / (times[id] * times[id])
+	}
+	return r
+}
+
+func (k *key) inPrompt(p *passage) []float32 {
+	likenesses, _ := align(p.states[encoder.Shallow], k.prompt.states[encoder.Shallow])
+	return likenesses
+}
+
+func freshWeights(p *passage, inPrompt []float32) []float32 {
+	return vek32.Mul(p.weights, lacking(closely(inPrompt), 1.2))
 }

@@ -8,16 +8,10 @@ import (
 	"zhupi/scoring/learn"
 )
 
-// Model is all that auto learns ahead of time.
+// Model is all that auto learns ahead of time. `go run ./scoring/auto/train` rebuilds the shipped one.
 type Model struct {
 	Prior   Prior
 	Weights learn.Weights
-}
-
-// Prior guesses an answer's quality from its signals, with nothing read.
-type Prior struct {
-	Line  learn.Line
-	Trees learn.Trees
 }
 
 //go:embed model.json
@@ -30,11 +24,3 @@ var shipped = sync.OnceValue(func() *Model {
 	}
 	return &model
 })
-
-func (p Prior) guess(s *Survey) []float64 {
-	guesses := make([]float64, len(s.signals))
-	for i, row := range s.signals {
-		guesses[i] = knob("mix", 0.5)*p.Line.Predict(row) + (1-knob("mix", 0.5))*p.Trees.Predict(row)
-	}
-	return guesses
-}

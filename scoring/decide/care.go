@@ -20,7 +20,7 @@ func (c Care) Threshold() float64 {
 	case Careful:
 		return 0.95
 	default:
-		return 0.85
+		return 0.88
 	}
 }
 

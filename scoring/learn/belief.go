@@ -16,12 +16,16 @@ type Belief struct {
 
 // Distribution is the probability of each level for one text.
 func (b *Belief) Distribution(i int) []float64 {
-	scale := b.learner.scale
+	return Forecast{b.Mean[i], b.Spread[i]}.Distribution(b.learner.scale)
+}
+
+// Distribution is the probability of each level.
+func (f Forecast) Distribution(scale scoring.Scale) []float64 {
 	distribution, lower := make([]float64, scale.Levels()), 0.0
 	for level := range distribution {
 		upTo := 1.0
 		if level < len(distribution)-1 {
-			upTo = below((cut(scale, level) - b.Mean[i]) / b.Spread[i])
+			upTo = below((cut(scale, level) - f.Mean) / f.Spread)
 		}
 		distribution[level] = (1-slips)*(upTo-lower) + slips/float64(len(distribution))
 		lower = upTo

@@ -16,7 +16,10 @@ func (l *Learner) Habits(lessons []scoring.Lesson, traits [][]float64) scoring.H
 	if len(lessons) == 0 {
 		return nil
 	}
-	s := l.propagate(lessons)
+	// Until the habits are known the prior may be far out, and a mark must not pass for a slip.
+	loose := *l
+	loose.noise = vek.AddNumber(l.noise, Knob("loose", 0.04))
+	s := loose.propagate(lessons)
 	posterior, width := l.posterior(lessons, s), len(traits[0])
 	habits, explained, whitened := make(scoring.Habits, width), matrix(width, l.rank), make([]float64, l.rank)
 	rows := make([][]float64, len(lessons))

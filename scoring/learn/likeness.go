@@ -41,9 +41,8 @@ func dot(a, b []float32) float64 {
 	return float64(vek32.Dot(a, b))
 }
 
-// Centred gives unit rows about their mean, so that what the whole class
-// shares does not make everyone alike.
-func Centred(rows [][]float32) [][]float32 {
+// AboutMean gives new rows, less their mean.
+func AboutMean(rows [][]float32) [][]float32 {
 	mean := make([]float32, len(rows[0]))
 	for _, row := range rows {
 		vek32.Add_Inplace(mean, row)
@@ -52,7 +51,16 @@ func Centred(rows [][]float32) [][]float32 {
 	centred := make([][]float32, len(rows))
 	for i, row := range rows {
 		centred[i] = vek32.Sub(row, mean)
-		vek32.DivNumber_Inplace(centred[i], vek32.Norm(centred[i])+1e-4)
+	}
+	return centred
+}
+
+// Centred gives unit rows about their mean, so that what the whole class
+// shares does not make everyone alike.
+func Centred(rows [][]float32) [][]float32 {
+	centred := AboutMean(rows)
+	for _, row := range centred {
+		vek32.DivNumber_Inplace(row, vek32.Norm(row)+1e-4)
 	}
 	return centred
 }

@@ -57,7 +57,7 @@ type queue struct {
 }
 
 func (b *Belief) newQueue(results []scoring.Result) *queue {
-	q, scale := &queue{far: Knob("far", 1)}, b.learner.scale
+	q, scale := &queue{far: max(Knob("far", 8)*(1-Knob("decay", 0)*float64(len(b.Foreseen))/float64(len(results))), Knob("floor", 0.5))}, b.learner.scale
 	for i, result := range results {
 		if b.taught[i] {
 			continue

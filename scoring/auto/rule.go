@@ -1,0 +1,112 @@
+package auto
+
+import (
+	"math"
+	"slices"
+
+	"github.com/viterin/vek"
+
+	"zhupi/scoring"
+	"zhupi/scoring/judge"
+	"zhupi/scoring/learn"
+	"zhupi/scoring/scheme"
+	"zhupi/scoring/text"
+	"zhupi/scoring/thoughttree"
+)
+
+// rule is a question's scheme, or a reference that lists points, set beside the learner.
+type rule struct {
+	*thoughttree.Study
+	standing
+}
+
+// standing is how far a rule counts before the teacher has marked anything.
+type standing struct {
+	inPrior float64 // its share of the learner's prior
+	// Log odds that the teacher marks by it: for a text that needs judgement, and one that the rule alone decides.
+	judged, decided float64
+}
+
+// ruleOf is nil where the key lists no points.
+func ruleOf(question scoring.Question, study *thoughttree.Study) *rule {
+	switch {
+	case study.Judgements == nil:
+		return nil
+	case study.Stated:
+		return &rule{study, standing{knob("stated", 0.3), knob("ts", 3), 6}}
+	case !slices.ContainsFunc(question.References, scheme.IsList):
+		return nil
+	case listsTerms(study.Rule.Points()): // marked by counting them
+		return &rule{study, standing{knob("listed", 0.4), knob("tl", 0), 2}}
+	default: // a list of sentences is a model answer, of which few students give all
+		return &rule{study, standing{0, -3, 0}}
+	}
+}
+
+func listsTerms(points []scheme.Point) bool {
+	units := 0
+	for _, point := range points {
+		units += len(text.Units(point.Text))
+	}
+	if text.IsChinese(points[0].Text) {
+		return units <= 10*len(points)
+	}
+	return units <= 4*len(points)
+}
+
+// blend moves the prior toward the fractions that the rule expects.
+func (r *rule) blend(prior, ruled []float64) []float64 {
+	blended := make([]float64, len(prior))
+	for i := range blended {
+		quality := 1.4*ruled[i] - 0.2 // the ends of the scale are open
+		blended[i] = prior[i] + r.inPrior*(quality-prior[i])
+	}
+	return blended
+}
+
+// trust weighs the rule against the learner, by which of them foresaw the teacher's marks.
+func (r *rule) trust(lessons []scoring.Lesson, foreseen []learn.Forecast) (judged, decided float64) {
+	judged, decided = r.judged, r.decided
+	scale, untaught := r.Rule.Scale, r.Results(nil)
+	for k, lesson := range lessons {
+		evidence := math.Log((learn.Confidence(scale, untaught[lesson.Text].Distribution, lesson.Mark) + 0.02) /
+			(learn.Confidence(scale, foreseen[k].Distribution(scale), lesson.Mark) + 0.02))
+		if r.Judgements[lesson.Text].Decided {
+			decided += evidence
+		} else {
+			judged += evidence
+		}
+	}
+	return judge.Logistic(judged), judge.Logistic(decided)
+}
+
+// apply mixes the rule's results into the learner's, and gives each its points.
+func (r *rule) apply(results []scoring.Result, lessons []scoring.Lesson, foreseen []learn.Forecast, centre float64) (warnings []scoring.Message) {
+	scale := r.Rule.Scale
+	judged, decided := r.trust(lessons, foreseen)
+	for i, ruled := range r.Results(lessons) {
+		result, trust := &results[i], judged
+		if r.Judgements[i].Decided {
+			trust = decided
+		} else {
+			trust *= 1 - knob("unex", 0.8)*r.Judgements[i].Unexplained
+		}
+		learned := *result
+		result.Distribution = vek.Add(vek.MulNumber(ruled.Distribution, trust), vek.MulNumber(learned.Distribution, 1-trust))
+		if result.Mark = ruled.Mark; trust < 0.8 {
+			result.Mark = choose(scale, result.Distribution, centre)
+		}
+		if result.Mark != learned.Mark {
+			learned.Confidence = learn.Confidence(scale, learned.Distribution, result.Mark)
+		}
+		result.Confidence = trust*learn.Confidence(scale, ruled.Distribution, result.Mark) + (1-trust)*learned.Confidence
+		result.Points, result.Doubtful = ruled.Points, result.Doubtful || ruled.Doubtful && trust > 0.5
+		if r.Stated || ruled.Evidence != nil {
+			result.Evidence = ruled.Evidence
+		}
+	}
+	if r.Stated {
+		return r.Messages()
+	}
+	return nil
+}
