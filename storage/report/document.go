@@ -2,6 +2,7 @@ package report
 
 import (
 	"cmp"
+	"compress/zlib"
 	"image/color"
 	"io"
 	"maps"
@@ -54,6 +55,7 @@ func writeDocument(path, title string, language scoring.Language, font []byte, f
 	d := &document{language: language, widths: map[rune]float64{}, missing: map[rune]bool{}}
 	err := Replace(path, func(w io.Writer) error {
 		d.pdf.Start(gopdf.Config{PageSize: gopdf.Rect{W: pageWidth, H: pageHeight}})
+		d.pdf.SetCompressLevel(zlib.BestSpeed) // the library starts a compressor for every page
 		d.pdf.SetInfo(gopdf.PdfInfo{Title: title, Creator: "Zhupi"})
 		if err := cmp.Or(d.pdf.AddTTFFontData("text", font), d.pdf.SetFont("text", "", bodySize)); err != nil {
 			return err
