@@ -33,7 +33,7 @@ func (l *Layout) assignHeadings(key *catalogue) {
 			continue
 		}
 		l.Columns[c].known, ranks[c] = true, h.rank
-		if column.Sample == "" || anonymous.has(column.Sample) {
+		if column.Sample == "" || isPlaceholder(column.Sample) {
 			ranks[c] += len(knownHeadings)
 		}
 		claims[h.role] = append(claims[h.role], c)
@@ -50,11 +50,15 @@ func (l *Layout) assignHeadings(key *catalogue) {
 }
 
 var (
-	anonymous   = wordsOf("anonymous|匿名|n/a")
 	vagueID     = wordsOf("id|编号")
 	person      = wordsOf("student|学生|學生|考生|pupil|candidate|learner")
 	formsColumn = wordsOf("start time|completion time|开始时间|完成时间")
 )
+
+// isPlaceholder reports whether a form or a failed lookup wrote this where it had no student.
+func isPlaceholder(text string) bool {
+	return slices.Contains([]string{"anonymous", "匿名", "n/a", "#n/a"}, strings.ToLower(text))
+}
 
 // settleID sorts out the headers that may or may not mean the school's number.
 func (l *Layout) settleID(claims []int) {

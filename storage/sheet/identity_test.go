@@ -7,6 +7,8 @@ import (
 	"strings"
 	"testing"
 	"time"
+
+	"zhupi/scoring"
 )
 
 func TestWhoIsWho(t *testing.T) {
@@ -135,4 +137,12 @@ func TestTimes(t *testing.T) {
 			t.Errorf("%s is read as %v", text, got)
 		}
 	}
+}
+
+func TestAnotherClassesSheetIsNeverLeftOut(t *testing.T) {
+	path := workbook(t, nil, "1班", "ID,Q1,Q2\n007,1,2", "2班", "ID,Q1,Q2\n008,3,good")
+	read, err := readAnswers([]string{path}, quiz, nil)
+	expect(t, read, err, "1班 007: 1=1 2=2; 2班 008: 1=3 2=good")
+	_, _, err = ReadMarks(path, quiz, []scoring.Student{read.Answers[0].Student, read.Answers[2].Student})
+	expectSaid(t, nil, err, `[2班] C2: "good" is not a mark`)
 }

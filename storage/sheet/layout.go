@@ -1,6 +1,7 @@
 package sheet
 
 import (
+	"cmp"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -43,17 +44,42 @@ func (b *Book) Layouts(questions []scoring.Question) ([]Layout, error) {
 			"no header was found with a column for the student (such as Student ID or Name) and for answers (such as Q1, or Question and Answer)",
 			"找不到表头：需要有学生列（如“学号”或“姓名”）和作答列（如“第1题”，或“题号”加“作答”）"))
 	}
-	// A workbook may keep the same students' marks beside their answers.
-	worded := slices.DeleteFunc(slices.Clone(layouts), func(l Layout) bool { return l.allNumbers(Answer) })
-	if len(worded) == 0 {
+	layouts, marks := prefer(layouts, func(l Layout) bool { return !l.allNumbers(Answer) })
+	for _, l := range marks {
+		layouts[0].warnings = append(layouts[0].warnings, at(l.Sheet, scoring.Say("left out, since it has no answers in words", "没有文字作答，未导入")))
+	}
+	return layouts, nil
+}
+
+// prefer is for a workbook that keeps answers on one sheet and the same students'
+// marks on another. A sheet of other students is always kept.
+func prefer(layouts []Layout, wanted func(Layout) bool) (kept, left []Layout) {
+	if len(layouts) == 1 {
 		return layouts, nil
 	}
+	var students []scoring.Student
 	for _, l := range layouts {
-		if l.allNumbers(Answer) {
-			worded[0].warnings = append(worded[0].warnings, at(l.Sheet, scoring.Say("left out, since it has no answers in words", "没有文字作答，未导入")))
+		if wanted(l) {
+			for _, s := range l.Students() {
+				students = append(students, scoring.Student{ID: cmp.Or(s.ID, s.Name), Name: s.Name, Class: s.Class})
+			}
 		}
 	}
-	return worded, nil
+	known := NewDirectory(students)
+	for _, l := range layouts {
+		all, shared := 0, 0
+		for _, s := range l.Students() {
+			if all++; len(known.Find(s)) > 0 {
+				shared++
+			}
+		}
+		if wanted(l) || 2*shared <= all {
+			kept = append(kept, l)
+		} else {
+			left = append(left, l)
+		}
+	}
+	return kept, left
 }
 
 // layouts finds the sheets that name students and have the wanted role. Hidden

@@ -52,6 +52,7 @@ func TestLayouts(t *testing.T) {
 		{"a lookup that failed", "ID,Name,Q1,Q2\n#N/A,Ann,a,b", "Ann: 1=a 2=b", nil},
 		{"what a question is worth", "ID,Name,Q1 (4 marks),Question 2 [4 points]\n007,Ann,light,heat", ann, nil},
 		{"a prompt that ends as a score's header does", "ID,Name,Q1,Why does a puddle dry up? Give two points,Why does a puddle dry up? Give two points - score\n007,Ann,light,heat,3", ann, nil},
+		{"a name that is nearly N/A", "Name,Q1,Q2\nNa,a,b", "Na: 1=a 2=b", nil},
 		{"blanks of one question", "ID,第1题(1),第1题(2),第2题\n007,a,b,c", "007: 1=a\nb 2=c", say("a.csv C1", "joined")},
 		{"an unknown column", "ID,Name,House,Q1,Q2\n007,Ann,Red,light,heat", ann, say(`C1: the column "House" was not used`)},
 		{"an unknown heading for students", "Matrikel,Q1,Q2\n007,light,heat", "007: 1=light 2=heat", say("taken for the students' IDs")},

@@ -27,10 +27,7 @@ func ReadMarks(path string, questions []scoring.Question, students []scoring.Stu
 		return nil, nil, at(path, scoring.Say("no header was found with columns for the student, the question and the mark",
 			"找不到表头：需要有“学号”“题号”和“得分”列"))
 	}
-	// A workbook may keep the students' answers beside their marks.
-	if numbers := slices.DeleteFunc(slices.Clone(layouts), func(l Layout) bool { return !l.allNumbers(Mark) }); len(numbers) > 0 {
-		layouts = numbers
-	}
+	layouts, _ = prefer(layouts, func(l Layout) bool { return l.allNumbers(Mark) })
 	for _, l := range layouts {
 		if err := m.read(l); err != nil {
 			return nil, nil, err

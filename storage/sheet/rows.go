@@ -27,13 +27,13 @@ func (l Layout) Students() iter.Seq2[int, scoring.Student] {
 	return func(yield func(int, scoring.Student) bool) {
 		for row := l.FirstRow; row < l.Sheet.Len(); row++ {
 			label := func(role Role) string {
-				if label := l.Sheet.cell(row, columns[role]).label(); !anonymous.has(label) {
+				if label := l.Sheet.cell(row, columns[role]).label(); !isPlaceholder(label) {
 					return label
 				}
 				return ""
 			}
 			id := l.Sheet.cell(row, columns[ID]).id()
-			if blankWords[fold(id)] || anonymous.has(id) {
+			if blankWords[fold(id)] || isPlaceholder(id) {
 				id = ""
 			}
 			student := scoring.Student{
