@@ -16,7 +16,7 @@ from pathlib import Path
 import numpy as np
 
 MODEL = "HuggingFaceTB/SmolLM2-135M-Instruct"
-TAUGHT, TESTED = 20, 6  # answers with each mark
+TAUGHT, TESTED = 8, 4  # answers with each mark
 RECIPES = Path(__file__).parent
 
 type Row = dict[str, str]
@@ -85,7 +85,7 @@ def main(exam: Path, question: str, work: Path) -> None:
     data, tuned = work / "data", work / "tuned"
     sheets: list[str | Path] = [work / "taught.csv", "--key", work / "key.csv", "--marks", work / "marks.csv"]
     make(data, "zhupi", "tuning", *sheets, "--out", data)
-    briefly = ["--epochs", "1", "--rate", "1e-3", "--pairs", "16"]
+    briefly = ["--epochs", "1", "--rate", "1e-3", "--batch", "1", "--pairs", "6"]
     make(tuned / "config.json", sys.executable, RECIPES / "judge_tune.py", data, tuned, "--model", MODEL, *briefly)
     for name, model in (("before", MODEL), ("after", str(tuned))):
         served, graded = work / f"{name}.gguf", work / f"{name}.json"

@@ -43,6 +43,7 @@ def main() -> None:
     parser.add_argument("--model", required=True, help="a Hugging Face name, or a folder")
     parser.add_argument("--epochs", type=float, default=2, help="of SFT; DPO has one")
     parser.add_argument("--rate", type=float, default=2e-4, help="of SFT; DPO has a twentieth")
+    parser.add_argument("--batch", type=int, default=4, help="lines a step")
     parser.add_argument("--pairs", type=int, help="use at most so many preference pairs")
     args = parser.parse_args()
 
@@ -51,7 +52,7 @@ def main() -> None:
     shared: dict[str, Any] = {
         "output_dir": str(args.out),
         "per_device_train_batch_size": 1,
-        "gradient_accumulation_steps": 2,
+        "gradient_accumulation_steps": args.batch,
         "gradient_checkpointing": gpu,
         "max_length": None,  # a cut would fall on the judgement, which comes last
         "use_cpu": not gpu,

@@ -81,7 +81,7 @@ func (m *marker) Mark(teaching scoring.Teaching) scoring.Outcome {
 	}
 	var warnings []scoring.Message
 	if m.rule != nil {
-		warnings = m.rule.apply(results, lessons, belief.Foreseen, centre)
+		warnings = m.rule.advised(teaching.Advice).apply(results, lessons, belief.Foreseen, centre)
 	}
 	return scoring.Outcome{Results: results, Order: belief.Order(results), Warnings: warnings}
 }

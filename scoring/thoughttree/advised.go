@@ -7,9 +7,9 @@ import (
 	"zhupi/scoring"
 )
 
-// advised is the study with a language model's probabilities mixed into the
+// Advised is the study with a language model's probabilities mixed into the
 // judge's. What the rule itself settles, such as the scheme's own words, stands.
-func (s *Study) advised(advice scoring.Advice) *Study {
+func (s *Study) Advised(advice scoring.Advice) *Study {
 	if advice.Share == 0 {
 		return s
 	}

@@ -75,7 +75,7 @@ func (s *Study) Results(lessons []scoring.Lesson) []scoring.Result {
 
 // Mark implements scoring.Marker.
 func (s *Study) Mark(teaching scoring.Teaching) scoring.Outcome {
-	results := s.advised(teaching.Advice).Results(teaching.Lessons)
+	results := s.Advised(teaching.Advice).Results(teaching.Lessons)
 	return scoring.Outcome{Results: results, Order: s.queue().Learn(teaching.Lessons).Order(results), Warnings: s.Messages()}
 }
 
