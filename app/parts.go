@@ -7,6 +7,7 @@ import (
 	"sync"
 
 	"zhupi/app/setup"
+	"zhupi/assets"
 	"zhupi/scoring"
 	"zhupi/scoring/albert"
 	"zhupi/scoring/cilin"
@@ -42,7 +43,7 @@ func (p *parts) close() {
 // chosenAlbert is the teacher's checkpoint, or else Zhupi's own.
 func (p *parts) chosenAlbert(ctx context.Context) (*albert.Model, error) {
 	if p.choices.Checkpoint == "" {
-		return nil, scoring.Say("albert-cilin needs a checkpoint", "albert-cilin 需要指定模型")
+		return p.albert("", assets.Albert())
 	}
 	folder, err := setup.Checkpoint(ctx, p.choices.Checkpoint, nil)
 	if err != nil {
