@@ -46,10 +46,13 @@ func (w *window) answerText(entry scoring.Entry, style look.Style) *kit.Text {
 		shade := kit.Shade{Span: evidence.Span, Color: look.Pen(len(names))}
 		if pen := slices.Index(names, evidence.Point); pen >= 0 {
 			shade.Color, shade.Tag = look.Pen(pen), strconv.Itoa(pen+1)
+			if pen < len(entry.Points) && !entry.Points[pen].Made { // words that resemble a point, and do not earn it
+				shade.Faint, shade.Tag = true, shade.Tag+"×"
+			}
 		}
 		shades = append(shades, shade)
 	}
-	return kit.NewText(entry.Text, style, shades...)
+	return kit.NewText(entry.Text, style, kit.Unmixed(shades)...)
 }
 
 // readingStyle is large for a short answer, and smaller for one that fills the page.

@@ -48,6 +48,10 @@ func TestTicksGiveTheMark(t *testing.T) {
 	me.sees("Changed by you")
 	me.press(fyne.KeyReturn, fyne.KeyDown, fyne.KeySpace, fyne.KeyReturn)
 	me.hasGiven(0, "Ann 4, Bo 2, Cy 4")
+	me.goTo("Bo")
+	if shades := holder[*kit.Text](me, "chlorophyll reflects").Shades; !shades[0].Faint || shades[1].Faint {
+		t.Errorf("the words of the unticked point alone should be faint: %v", shades)
+	}
 	if points := me.snapshot().Questions[0].Answers[1].Points; points[0].Made || !points[1].Made {
 		t.Errorf("Bo's ticks are %v", points)
 	}

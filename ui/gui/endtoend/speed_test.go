@@ -35,10 +35,13 @@ func BenchmarkNextAnswer(b *testing.B) {
 			d.await("Import - ")
 			d.press("Return")
 			d.await("Question 1, 0 read")
-			d.press("f", "Right")
+			d.press("f") // all unread, so that the queue does not run out
 			page := func() []byte { return d.region(290, 180, 700, 290) }
 			for read := 1; b.Loop(); read++ {
+				b.StopTimer()
+				time.Sleep(500 * time.Millisecond) // the teacher reads
 				before := page()
+				b.StartTimer()
 				keystroke := d.command("xdotool", "key", "--delay", "0", strconv.Itoa(read%3))
 				if err := keystroke.Start(); err != nil {
 					b.Fatal(err)
@@ -46,7 +49,6 @@ func BenchmarkNextAnswer(b *testing.B) {
 				d.until("the next answer", time.Millisecond, func() bool { return !bytes.Equal(page(), before) })
 				b.StopTimer()
 				_ = keystroke.Wait()
-				time.Sleep(500 * time.Millisecond) // the teacher reads
 				b.StartTimer()
 			}
 		})

@@ -80,6 +80,16 @@ func TestAShadeFollowsItsWordsOverALineEnd(t *testing.T) {
 	}
 }
 
+func TestOverlappingShadesAreCutApart(t *testing.T) {
+	shade := func(tag string, start, end int) Shade {
+		return Shade{Span: scoring.Span{Start: start, End: end}, Tag: tag}
+	}
+	got := Unmixed([]Shade{shade("a", 0, 10), shade("b", 2, 4), shade("c", 8, 14)})
+	if want := []Shade{shade("a", 0, 2), shade("b", 2, 4), shade("a", 4, 8), shade("c", 8, 14)}; !slices.Equal(got, want) {
+		t.Errorf("got %v, want %v", got, want)
+	}
+}
+
 func TestBriefEndsInAnEllipsis(t *testing.T) {
 	text := Brief("一二三四五六七八九十", look.Body, 2)
 	text.Resize(fyne.NewSize(4*14, 100))

@@ -3,6 +3,7 @@ package kit
 import (
 	"image/color"
 	"math"
+	"slices"
 	"strings"
 	"unicode"
 
@@ -28,6 +29,27 @@ type Shade struct {
 	scoring.Span
 	Color color.Color
 	Tag   string // set small above its start, so that colour is not the only clue
+	Faint bool   // underlined, and not shaded
+}
+
+// Unmixed gives words that several shades cover to the shortest of them, since mixed colours mean nothing.
+func Unmixed(shades []Shade) (parts []Shade) {
+	for _, shade := range slices.SortedStableFunc(slices.Values(shades), func(a, b Shade) int { return a.End - a.Start - (b.End - b.Start) }) {
+		var gaps []scoring.Span
+		from := shade.Start
+		for _, taken := range parts {
+			if taken.End > from && taken.Start < shade.End {
+				gaps, from = append(gaps, scoring.Span{Start: from, End: taken.Start}), taken.End
+			}
+		}
+		for _, gap := range append(gaps, scoring.Span{Start: from, End: shade.End}) {
+			if shade.Span = gap; gap.Start < gap.End {
+				parts = append(parts, shade)
+			}
+		}
+		slices.SortFunc(parts, func(a, b Shade) int { return a.Start - b.Start })
+	}
+	return parts
 }
 
 // Text is Chinese or English that wraps to the width it is given, with parts shaded.
@@ -149,7 +171,11 @@ func (t *Text) shade(line scoring.Span, y float32) (objects []Object) {
 		}
 		left, right := face.exactWidth(t.Content[line.Start:start]), face.exactWidth(t.Content[line.Start:end])
 		band := canvas.NewRectangle(shade.Color)
-		place(band, left, y, right-left, height)
+		if shade.Faint {
+			place(band, left, y+height-3, right-left, 4)
+		} else {
+			place(band, left, y, right-left, height)
+		}
 		objects = append(objects, band)
 		if shade.Tag != "" && start == shade.Start {
 			tag := Word(shade.Tag, look.Style{Size: 10, Color: look.Pencil, Bold: true})
