@@ -121,68 +121,77 @@ func (m *Model) fill(ctx context.Context, pairs []Pair, records [][]byte) error 
 	if err != nil {
 		return err
 	}
+	var missing []int
 	references := map[string][]int32{}
+	for i, pair := range pairs {
+		if isMissing(records[i]) {
+			missing = append(missing, i)
+			if references[pair.Reference] == nil {
+				references[pair.Reference] = m.tokenise(pair.Reference)
+			}
+		}
+	}
 	group, ctx := errgroup.WithContext(ctx)
 	group.SetLimit(runtime.GOMAXPROCS(0))
-	for i, pair := range pairs {
-		if !isMissing(records[i]) {
-			continue
-		}
-		reference, known := references[pair.Reference]
-		if !known {
-			reference = m.tokenise(pair.Reference)
-			references[pair.Reference] = reference
-		}
-		group.Go(func() error {
+	for batch := range slices.Chunk(missing, m.plan.Slots) {
+		group.Go(func() (err error) {
 			if err := ctx.Err(); err != nil {
 				return err
 			}
-			similarity, err := m.judge(session, reference, m.tokenise(pair.Answer))
-			records[i] = binary.LittleEndian.AppendUint64(nil, math.Float64bits(similarity))
+			sequences := make([]onnx.Sequence, len(batch))
+			for n, i := range batch {
+				if sequences[n], err = m.frame(references[pairs[i].Reference], m.tokenise(pairs[i].Answer)); err != nil {
+					return unusable(err)
+				}
+			}
+			similarities, err := m.judge(session, sequences)
+			for n, similarity := range similarities {
+				records[batch[n]] = binary.LittleEndian.AppendUint64(nil, math.Float64bits(similarity))
+			}
 			return err
 		})
 	}
 	return group.Wait()
 }
 
-func (m *Model) judge(session *onnx.Session, reference, answer []int32) (float64, error) {
-	words, types, err := m.frame(reference, answer)
+func (m *Model) judge(session *onnx.Session, sequences []onnx.Sequence) (similarities []float64, err error) {
+	results, err := session.RunAll(sequences)
 	if err != nil {
-		return 0, unusable(err)
+		return nil, unusable(err)
 	}
-	outputs, err := session.Run(words, types)
-	if err != nil {
-		return 0, unusable(err)
+	m.read.Add(int64(len(results)))
+	for _, outputs := range results {
+		logits := outputs[0]
+		lead := logits[m.similar]
+		if len(logits) == 2 {
+			lead -= logits[1-m.similar]
+		}
+		if math.IsNaN(float64(lead)) {
+			return nil, unusable(scoring.Say("its output is not a number", "其输出不是有效数字"))
+		}
+		similarities = append(similarities, 1/(1+math.Exp(-float64(lead))))
 	}
-	m.read.Add(1)
-	logits := outputs[len(outputs)-1]
-	lead := logits[m.similar]
-	if len(logits) == 2 {
-		lead -= logits[1-m.similar]
-	}
-	if math.IsNaN(float64(lead)) {
-		return 0, unusable(scoring.Say("its output is not a number", "其输出不是有效数字"))
-	}
-	return 1 / (1 + math.Exp(-float64(lead))), nil
+	return similarities, nil
 }
 
-// frame gives the word rows and the types of [CLS] reference [SEP] answer [SEP].
+// frame lays out [CLS] reference [SEP] answer [SEP].
 // Where they do not fit, the longer text loses its end first.
-func (c *checkpoint) frame(reference, answer []int32) (words []float32, types []int32, err error) {
+func (c *checkpoint) frame(reference, answer []int32) (onnx.Sequence, error) {
 	room := c.config.Positions - 3
 	reference = reference[:min(len(reference), max(room/2, room-len(answer)))]
 	answer = answer[:min(len(answer), room-len(reference))]
 	ids := slices.Concat([]int32{c.start}, reference, []int32{c.end}, answer, []int32{c.end})
-	types = make([]int32, len(ids))
+	var words []float32
+	types := make([]int32, len(ids))
 	for i, id := range ids {
 		row, err := c.word(id)
 		if err != nil {
-			return nil, nil, err
+			return onnx.Sequence{}, err
 		}
 		words = append(slices.Grow(words, (len(ids)-i)*len(row)), row...)
 		if i > len(reference)+1 {
 			types[i] = 1
 		}
 	}
-	return words, types, nil
+	return onnx.Sequence{Words: words, Types: types}, nil
 }

@@ -24,6 +24,16 @@ func TestShippedModelMatchesTransformers(t *testing.T) {
 	}
 }
 
+func TestAPairDoesNotDependOnItsNeighbours(t *testing.T) {
+	_, pairs := goldens(t, "shipped.json")
+	model := open(t, Options{Files: assets.Albert()})
+	for i, together := range must(model.Similarity(t.Context(), pairs)) {
+		if alone := must(model.Similarity(t.Context(), pairs[i:i+1]))[0]; alone != together {
+			t.Errorf("%q: %v alone, and %v with others", pairs[i].Reference, alone, together)
+		}
+	}
+}
+
 func TestStoredPairsRunNoModel(t *testing.T) {
 	store := exams.Store(t.TempDir())
 	pairs := []Pair{{"涵养水源", "保持水土"}, {"涵养", "水源保持水土"}, {"", ""}}

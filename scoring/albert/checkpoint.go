@@ -48,7 +48,7 @@ func readCheckpoint(files fs.FS, enc *encoder.Encoder) (*checkpoint, error) {
 		return nil, err
 	}
 
-	c := &checkpoint{plan: onnx.Plan{Classifier: true}}
+	c := &checkpoint{plan: onnx.Plan{Classifier: true, Slots: 1}}
 	if c.weights, err = onnx.OpenCheckpoint(bytes.NewReader(weights), int64(len(weights))); err != nil {
 		return nil, err
 	}
@@ -56,7 +56,7 @@ func readCheckpoint(files fs.FS, enc *encoder.Encoder) (*checkpoint, error) {
 		return nil, err
 	}
 	if projection, absent := c.weights.Tensor("embeddings.word_projection.weight"); absent == nil {
-		c.plan.Int8 = true // ours is known to bear it; another is run as it was trained
+		c.plan.Int8, c.plan.Slots = true, 4 // ours is known to bear int8, and is so small that a call's own cost counts
 		c.vocabulary, err = borrowedVocabulary(enc, projection)
 	} else {
 		c.vocabulary, err = ownVocabulary(read, c.weights)

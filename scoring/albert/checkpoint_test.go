@@ -41,7 +41,7 @@ func goldens(t *testing.T, name string) (all []golden, pairs []Pair) {
 	return all, pairs
 }
 
-func open(t testing.TB, options Options) *Model {
+func open(t *testing.T, options Options) *Model {
 	t.Helper()
 	options.Runtime, options.Encoder = testkit.Files(t).Runtime(), testkit.Encoder(t)
 	model, err := Open(options)
@@ -105,8 +105,8 @@ func TestAlbertBaseMatchesTransformers(t *testing.T) {
 	tapped := open(t, Options{Files: files})
 	tapped.plan = onnx.Plan{Taps: []int{layers}}
 	for _, g := range all[:3] {
-		words, types, err := tapped.frame(tapped.tokenise(g.Reference), tapped.tokenise(g.Answer))
-		state := must(must(tapped.session()).Run(must(words, err), types))[0][(len(types)-2)*hidden:]
+		pair := must(tapped.frame(tapped.tokenise(g.Reference), tapped.tokenise(g.Answer)))
+		state := must(must(tapped.session()).RunAll([]onnx.Sequence{pair}))[0][0][(len(pair.Types)-2)*hidden:]
 		for i, want := range g.LastToken {
 			if math.Abs(float64(state[i]-want)) > 1e-3 {
 				t.Fatalf("%q: state %d is %v, want %v", g.Reference, i, state[i], want)
@@ -142,7 +142,8 @@ func TestPairsAreFramedByTheCheckpointsOwnVocabulary(t *testing.T) {
 		{Pair{"水水水水水水水水", "土"}, []float32{2, 4, 4, 4, 4, 4, 4, 3, 5, 3}, 8},
 		{Pair{"水水水水水水水水", "土土土土土土土土"}, []float32{2, 4, 4, 4, 3, 5, 5, 5, 5, 3}, 5},
 	} {
-		words, types, err := model.frame(model.tokenise(c.Reference), model.tokenise(c.Answer))
+		pair, err := model.frame(model.tokenise(c.Reference), model.tokenise(c.Answer))
+		words, types := pair.Words, pair.Types
 		if !slices.Equal(words, c.ids) || slices.Index(types, 1) != c.first || !slices.IsSorted(types) {
 			t.Errorf("%v: %v of types %v, %v", c.Pair, words, types, err)
 		}

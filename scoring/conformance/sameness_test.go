@@ -76,11 +76,13 @@ func TestRowsAndThreadsChangeNothing(t *testing.T) {
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1))
 	onOneThread := map[[2]string][]verdicts{}
 	forEach(t, func(t *testing.T, name string, method scoring.Method, p paper) {
+		t.Helper()
 		onOneThread[[2]string{name, p.Name}] = mustMark(t, method, p, p.answers())
 	})
 	runtime.GOMAXPROCS(5)
 	random := rand.New(rand.NewPCG(1, 2))
 	forEach(t, func(t *testing.T, name string, method scoring.Method, p paper) {
+		t.Helper()
 		answers := p.answers()
 		random.Shuffle(len(answers), func(i, j int) { answers[i], answers[j] = answers[j], answers[i] })
 		same(t, mustMark(t, method, p, answers), onOneThread[[2]string{name, p.Name}])
@@ -90,6 +92,7 @@ func TestRowsAndThreadsChangeNothing(t *testing.T) {
 // Undo rests on this: a marker remembers no teaching, and the window may ask it from any goroutine.
 func TestMarkingIsPure(t *testing.T) {
 	forEach(t, func(t *testing.T, _ string, method scoring.Method, p paper) {
+		t.Helper()
 		texts := slices.Compact(slices.Sorted(slices.Values(p.texts)))
 		cohort := scoring.Cohort{Question: p.Question, Glossary: p.glossary, Texts: texts, Counts: slices.Repeat([]int{1}, len(texts))}
 		var untouched, used scoring.Marker
@@ -129,6 +132,7 @@ func (f *fuse) Err() error {
 func TestCancellingStopsAndSpoilsNothing(t *testing.T) {
 	reference := freshMethods(t)
 	forEach(t, func(t *testing.T, name string, method scoring.Method, p paper) {
+		t.Helper()
 		want := mustMark(t, reference[name], p, p.answers())
 		for _, asks := range []int64{0, 1, 3, 10, 30} {
 			ctx := &fuse{}

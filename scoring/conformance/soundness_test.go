@@ -84,6 +84,7 @@ func liesIn(span scoring.Span, written string) bool {
 
 func TestResultsAreSound(t *testing.T) {
 	forEach(t, func(t *testing.T, _ string, method scoring.Method, p paper) {
+		t.Helper()
 		answers := p.answers()
 		for marking, class := range mustMark(t, audited{method, t}, p, answers) {
 			for _, answer := range answers {
