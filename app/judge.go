@@ -13,6 +13,7 @@ import (
 	"zhupi/scoring/evaluate"
 	"zhupi/scoring/llm"
 	"zhupi/scoring/llm/chat"
+	"zhupi/scoring/plea"
 	"zhupi/scoring/thoughttree"
 	"zhupi/storage"
 )
@@ -94,10 +95,10 @@ type judged struct {
 func (j judged) Read(ctx context.Context, cohort scoring.Cohort) (scoring.Marker, error) {
 	choice := j.models.choices.Judge
 	if choice.URL == "" || cohort.Question.Type == scoring.Choice {
-		return j.local.Read(ctx, cohort)
+		return plea.Deaf{Method: j.local}.Read(ctx, cohort)
 	}
 	if !heedsJudge(j.name, cohort.Question.Type) {
-		marker, err := j.local.Read(ctx, cohort)
+		marker, err := plea.Deaf{Method: j.local}.Read(ctx, cohort)
 		return unadvised{marker, j.name}, err
 	}
 	client, err := j.models.judge()

@@ -6,6 +6,7 @@ package llm
 import (
 	"context"
 	"errors"
+	"slices"
 	"time"
 
 	"zhupi/scoring"
@@ -35,17 +36,12 @@ type Method struct {
 
 // Read implements scoring.Method. No failure of the model is an error: the local method marks, with a warning.
 func (m Method) Read(ctx context.Context, cohort scoring.Cohort) (scoring.Marker, error) {
-	local, err := m.Local.Read(ctx, cohort)
+	local, err := plea.Deaf{Method: m.Local}.Read(ctx, cohort)
 	if err != nil || cohort.Question.Type == scoring.Choice {
 		return local, err
 	}
 	draft := local.Mark(scoring.Teaching{})
-	h := &hearing{opinions: make([]*opinion, len(cohort.Texts)), pleas: map[int]scoring.Span{}}
-	for i, written := range cohort.Texts {
-		if span, found := plea.Find(written); found {
-			h.pleas[i] = span
-		}
-	}
+	h := &hearing{opinions: make([]*opinion, len(cohort.Texts))}
 	if b, err := briefFor(cohort.Question); err != nil {
 		h.failure = err
 	} else {
@@ -67,8 +63,7 @@ func briefFor(question scoring.Question) (*brief, error) {
 // hearing is what came of asking the model about a cohort.
 type hearing struct {
 	opinions  []*opinion // for each text; nil where it gave none
-	pleas     map[int]scoring.Span
-	failure   error // the last
+	failure   error      // the last
 	outOfTime bool
 }
 
@@ -77,7 +72,7 @@ type hearing struct {
 func (m Method) hear(ctx context.Context, b *brief, cohort scoring.Cohort, draft scoring.Outcome, h *hearing) {
 	mask, left, misses := newMask(cohort.Question, m.Students), m.Budget, 0
 	for _, i := range draft.Order {
-		if _, pleads := h.pleas[i]; pleads || draft.Results[i].Withheld || len(cohort.Texts[i]) > longestAnswer {
+		if r := draft.Results[i]; r.Withheld || slices.Contains(r.Flags, scoring.FlagInstruction) || len(cohort.Texts[i]) > longestAnswer {
 			continue
 		}
 		if h.outOfTime = left <= 0; h.outOfTime || misses == patience || ctx.Err() != nil {

@@ -75,29 +75,19 @@ func (m *marker) Mark(teaching scoring.Teaching) scoring.Outcome {
 	outcome := m.local.Mark(teaching)
 	outcome.Results = slices.Clone(outcome.Results)
 	for i, o := range m.opinions {
-		r := &outcome.Results[i]
-		if span, pleads := m.pleas[i]; pleads {
-			doubt(r, scoring.FlagInstruction)
-			r.Evidence = append(slices.Clip(r.Evidence), scoring.Evidence{Span: span, Point: string(scoring.FlagInstruction)})
-		}
 		if o == nil {
 			continue
 		}
+		r := &outcome.Results[i]
 		o.annotate(r, teaching.Advice.Share)
 		if teaching.Advice.Share > 0 && teaching.Advice.Shifts[i] > boldest {
-			doubt(r, scoring.FlagJudgeRaised)
+			r.Doubtful, r.Flags = true, append(slices.Clip(r.Flags), scoring.FlagJudgeRaised)
 		}
 	}
 	if outcome.Warnings = slices.Concat(outcome.Warnings, m.Shortfall()); m.heard > 0 && teaching.Advice.Share == 0 {
 		outcome.Warnings = append(outcome.Warnings, scoring.Say("The language model has no say in the marks until yours bear it out", "在您的批改印证语言模型之前，它不影响分数"))
 	}
 	return outcome
-}
-
-func doubt(r *scoring.Result, flag scoring.Flag) {
-	if r.Doubtful = true; !slices.Contains(r.Flags, flag) {
-		r.Flags = append(slices.Clip(r.Flags), flag)
-	}
 }
 
 func (o *opinion) annotate(r *scoring.Result, trust float64) {
