@@ -286,3 +286,24 @@ func TestWordSimilarity(t *testing.T) {
 		t.Fatalf("%+v", o)
 	}
 }
+
+func TestEveryMethodSideBySide(t *testing.T) {
+	desk(t)
+	got, raw := decode[struct{ Methods []struct{ Method string } }](t, "eval ANSWERS --key key.csv --method all --json")
+	if fmt.Sprint(got.Methods) != "[{auto} {albert-cilin} {combination} {thought-tree} {essay}]" {
+		t.Fatal(raw)
+	}
+	if o := run(t, "eval ANSWERS --key key.csv --method all"); strings.Count(o.stdout, "albert-cilin") != 3 {
+		t.Fatalf("%+v", o)
+	}
+}
+
+func TestTextSimilarity(t *testing.T) {
+	desk(t)
+	write(t, "pairs.tsv", "怎么学好英语\t如何学好英语\n怎么学好英语\t今天天气不错\n")
+	o := run(t, "similarity pairs.tsv")
+	var near, far float64
+	if n, _ := fmt.Sscan(o.stdout, &near, &far); n != 2 || near < 0.5 || far > 0.5 {
+		t.Fatalf("%+v", o)
+	}
+}
