@@ -35,6 +35,7 @@ type draft struct {
 	ticks    []bool
 	cursor   int // on a point, or after those on a similar answer; -1 for neither
 	alike    []app.Neighbour
+	sought   bool   // alike has been asked for
 	together []bool // for each of alike
 	alone    bool   // its identical answers are left out
 }

@@ -106,6 +106,13 @@ func TestSimilarAnswersAreMarkedTogetherOnlyWhenShownAndTicked(t *testing.T) {
 	me.hasGiven(0, "Gus 2, Hal 2")
 }
 
+func TestSimilarAnswersInACrowdFollowTheAnswer(t *testing.T) {
+	me := marking(t, testKey, crowd(crowded, "")+"a,the sun makes the leaf warm up\nb,the sun makes the leaf warm down\n")
+	me.types("/warm up")
+	me.press(fyne.KeyReturn)
+	me.await("the sun makes the leaf warm down")
+}
+
 func TestSimilarAnswersOutOfViewAreLeftAlone(t *testing.T) {
 	long := strings.Repeat("The leaf is green in the sun. ", 40)
 	me := marking(t, testKey, "student,name,1\n1,Ann,"+long+"up\n2,Bo,"+long+"down\n")

@@ -118,10 +118,7 @@ func (r *review) drawDesk(q *app.Question) {
 	kit.Fill(r.desk, r.keyBrief(q), paper)
 
 	// Only similar answers that are wholly in view may be marked with this one.
-	if r.draft.alike == nil {
-		r.draft.alike = r.unreadAlike(q)
-		r.draft.together = make([]bool, len(r.draft.alike))
-	}
+	r.seekAlike(q)
 	room := r.reading.Object.Size()
 	for r.drawAlike(); len(r.draft.alike) > 0 && kit.HeightAt(page, room.Width-2*marginX) > room.Height-2*marginY; r.drawAlike() {
 		fewer := len(r.draft.alike) - 1
@@ -166,54 +163,6 @@ func (r *review) byline() kit.Object {
 		back = kit.Link(r.Say("Back (Esc)", "返回（Esc）"), func() { r.show(r.errand) })
 	}
 	return kit.Sized(0, look.Scaled(24), kit.Row(8, kit.Grow(kit.NewTap(kit.Brief(name, look.Small, 1), r.toggleNames)), twins, back))
-}
-
-const (
-	mostAlike    = 6
-	longestAlike = 900 // bytes: two longer answers do not fit on the screen together
-)
-
-func (r *review) unreadAlike(q *app.Question) (alike []app.Neighbour) {
-	at, found := q.Index(r.shown.ID)
-	if !found || len(r.shown.Text) > longestAlike || r.veiled() || !r.snapshot().Finalised.IsZero() {
-		return nil
-	}
-	for _, neighbour := range q.Alike(at) {
-		neighbour.Answers = slices.DeleteFunc(slices.Clone(neighbour.Answers), func(i int) bool { return q.Answers[i].ByTeacher })
-		if len(neighbour.Answers) > 0 && len(alike) < mostAlike {
-			alike = append(alike, neighbour)
-		}
-	}
-	return alike
-}
-
-func (r *review) drawAlike() {
-	if len(r.draft.alike) == 0 {
-		kit.Fill(r.alike)
-		return
-	}
-	rows := []kit.Object{kit.Inset(0, 6, kit.Rule()), kit.Row(8,
-		kit.Word(r.Say("Nearly the same", "相近的答案"), look.Label),
-		kit.Grow(kit.Brief(r.Say("Read the differences, then tick to mark together", "看清差别后，可勾选一起批改"), look.Small, 1)),
-		kit.NewTap(r.hint("G", r.Say("all", "全选")), r.toggleGroup))}
-	for i, neighbour := range r.draft.alike {
-		row := len(r.points()) + i
-		var shades []kit.Shade
-		for _, span := range neighbour.Added {
-			shades = append(shades, kit.Shade{Span: span, Color: look.Difference})
-		}
-		var lacks, copies kit.Object
-		if len(neighbour.Missing) > 0 {
-			words := phrases(r.shown.Text, neighbour.Missing)
-			lacks = kit.NewText(r.Say("Lacks “%s”", "没有“%s”", strings.Join(words, r.Say("”, “", "”“"))), look.Small.In(look.Vermilion))
-		}
-		if len(neighbour.Answers) > 1 {
-			copies = kit.Word(r.Say("× %d", "× %d", len(neighbour.Answers)), look.Quiet)
-		}
-		line := kit.Hang(10, kit.Tick(r.draft.together[i]), kit.Grow(kit.Column(0, kit.NewText(neighbour.Text, look.Body, shades...), lacks)), copies)
-		rows = append(rows, kit.Line(line, r.draft.cursor == row, func() { r.toggle(row) }))
-	}
-	kit.Fill(r.alike, rows...)
 }
 
 func (w *window) hint(key, meaning string) kit.Object {

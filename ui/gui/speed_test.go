@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strings"
 	"testing"
+	"time"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/test"
@@ -34,6 +35,9 @@ func BenchmarkKeystroke(b *testing.B) {
 					me.press(fyne.KeyReturn)
 				}
 				test.LaidOutObjects(me.review.reading.Object)
+				b.StopTimer()
+				time.Sleep(100 * time.Millisecond) // the teacher reads
+				b.StartTimer()
 			}
 		})
 	}

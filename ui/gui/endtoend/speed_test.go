@@ -5,23 +5,38 @@ package endtoend
 import (
 	"bytes"
 	"fmt"
+	"os"
 	"strconv"
 	"strings"
 	"testing"
 	"time"
 )
 
+// threadTime is the processor time of the window's own thread, which a busy machine does not inflate.
+func (d *desktop) threadTime() time.Duration {
+	figures := strings.Fields(string(must(os.ReadFile(fmt.Sprintf("/proc/%d/schedstat", d.zhupi.Process.Pid)))))
+	return time.Duration(must(strconv.ParseInt(figures[0], 10, 64)))
+}
+
+func reportThreadTime(b *testing.B, spent time.Duration) {
+	b.Helper()
+	b.ReportMetric(spent.Seconds()*1000/float64(b.N), "thread-ms/op")
+}
+
 // BenchmarkStart times the program from its launch to its first frame.
 func BenchmarkStart(b *testing.B) {
 	d := newDesktop(b)
 	d.launch() // the first run makes the library and Mesa's shader cache
 	d.kill()
+	var spent time.Duration
 	for b.Loop() {
 		d.launch()
 		b.StopTimer()
+		spent += d.threadTime()
 		d.kill()
 		b.StartTimer()
 	}
+	reportThreadTime(b, spent)
 }
 
 // BenchmarkNextAnswer times a digit from xdotool's start to the next answer's pixels, in an exam of 20 questions.
@@ -37,10 +52,11 @@ func BenchmarkNextAnswer(b *testing.B) {
 			d.await("Question 1, 0 read")
 			d.press("f") // all unread, so that the queue does not run out
 			page := func() []byte { return d.region(290, 180, 700, 290) }
+			var spent time.Duration
 			for read := 1; b.Loop(); read++ {
 				b.StopTimer()
 				time.Sleep(500 * time.Millisecond) // the teacher reads
-				before := page()
+				before, start := page(), d.threadTime()
 				b.StartTimer()
 				keystroke := d.command("xdotool", "key", "--delay", "0", strconv.Itoa(read%3))
 				if err := keystroke.Start(); err != nil {
@@ -48,9 +64,11 @@ func BenchmarkNextAnswer(b *testing.B) {
 				}
 				d.until("the next answer", time.Millisecond, func() bool { return !bytes.Equal(page(), before) })
 				b.StopTimer()
+				spent += d.threadTime() - start
 				_ = keystroke.Wait()
 				b.StartTimer()
 			}
+			reportThreadTime(b, spent)
 		})
 	}
 }
