@@ -10,7 +10,9 @@ import (
 // Point is one score with the mark, as a fraction of the range, that went with it.
 type Point struct{ Score, Mark float64 }
 
-func byScore(a, b Point) int { return cmp.Or(cmp.Compare(a.Score, b.Score), cmp.Compare(b.Mark, a.Mark)) }
+func byScore(a, b Point) int {
+	return cmp.Or(cmp.Compare(a.Score, b.Score), cmp.Compare(b.Mark, a.Mark))
+}
 
 // Curve is a rising map from scores to marks, straight between its points.
 type Curve []Point

@@ -9,15 +9,15 @@ import (
 )
 
 // How many of the teacher's marks each step needs before it does more good than harm.
-var (
+const (
 	marksForCuts     = 10
-	marksForLink     = 40
+	marksForLink     = 20
 	marksForOwn      = 200
 	marksForIsotonic = 300
 )
 
 // mostStretch bounds the cut search: marks are spread by 1/(1 − mostStretch) at most.
-var mostStretch = 0.35
+const mostStretch = 0.25
 
 // propose gives each marked essay its mark, distribution and confidence.
 func (m *marker) propose(belief *learn.Belief, lessons []scoring.Lesson) []scoring.Result {
@@ -40,13 +40,13 @@ func (m *marker) propose(belief *learn.Belief, lessons []scoring.Lesson) []scori
 	results, points, doubt := make([]scoring.Result, len(means)), make([]calibrate.Point, len(means)), 0.0
 	for i := range results {
 		results[i].Distribution = capped(distribution(i), m.ceilings[i])
-		mean, variance := expectation(m.scale, results[i])
+		mean, variance := results[i].Expectation(m.scale)
 		points[i], doubt = calibrate.Point{Score: mean, Mark: mean}, doubt+variance/count(results)
 	}
 	if len(lessons) >= marksForIsotonic {
 		seen := make([]calibrate.Point, len(lessons))
 		for k, forecast := range foreseen {
-			mean, _ := expectation(m.scale, scoring.Result{Distribution: link.Distribution(forecast)})
+			mean, _ := scoring.Result{Distribution: link.Distribution(forecast)}.Expectation(m.scale)
 			seen[k] = calibrate.Point{Score: mean, Mark: m.scale.Fraction(marks[k])}
 		}
 		curve := calibrate.Isotonic(seen)
@@ -76,47 +76,4 @@ func capped(distribution []float64, ceiling int) []float64 {
 		distribution[ceiling], distribution[level] = distribution[ceiling]+distribution[level], 0
 	}
 	return distribution
-}
-
-var ownBoosting = learn.Boosting{Trees: 50, Depth: 3, Rate: 0.06, Penalty: 30, Columns: 0.3}
-
-// withOwnModels corrects the learner's means by a ridge and by boosted trees,
-// fitted to what it failed to foresee in this teacher's marks. Each is trusted
-// only as far as it helped on marks that it had not seen.
-func (m *marker) withOwnModels(belief *learn.Belief, lessons []scoring.Lesson) ([]float64, []learn.Forecast) {
-	const folds = 3
-	rowOf := func(i int, mean float64) []float64 { return append(slices.Clone(m.rows[i]), mean) }
-	rows, missed := make([][]float64, len(lessons)), make([]float64, len(lessons))
-	for k, lesson := range lessons {
-		forecast := belief.Foreseen[k]
-		_, slope, _ := learn.BandOf(m.scale, lesson.Mark).Likelihood(forecast.Mean, forecast.Spread)
-		rows[k], missed[k] = rowOf(lesson.Text, forecast.Mean), slope*forecast.Spread*forecast.Spread
-	}
-	unseen, all := make([][]float64, len(lessons)), make([][]float64, len(m.rows))
-	for i := range all {
-		all[i] = make([]float64, 2)
-	}
-	for fold := range folds {
-		weights := slices.Repeat([]float64{1}, len(lessons))
-		for k := fold; k < len(weights); k += folds {
-			weights[k] = 0
-		}
-		loss := learn.Squared(missed, weights)
-		line, trees := learn.Ridge(rows, loss, 300), learn.Boost(rows, loss, ownBoosting)
-		for k := fold; k < len(rows); k += folds {
-			unseen[k] = []float64{line.Predict(rows[k]), trees.Predict(rows[k])}
-		}
-		for i, scores := range all {
-			row := rowOf(i, belief.Mean[i])
-			scores[0], scores[1] = scores[0]+line.Predict(row)/folds, scores[1]+trees.Predict(row)/folds
-		}
-	}
-	fused, means, foreseen := fusion(unseen, missed), slices.Clone(belief.Mean), slices.Clone(belief.Foreseen)
-	for i, scores := range all {
-		means[i] += fused.Predict(scores)
-	}
-	for k, scores := range unseen {
-		foreseen[k].Mean += fused.Predict(scores)
-	}
-	return means, foreseen
 }

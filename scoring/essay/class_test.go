@@ -20,11 +20,11 @@ var (
 )
 
 // essays reads a class from testdata, the weakest first.
-func essays(t testing.TB, language string) []string {
-	t.Helper()
+func essays(tb testing.TB, language string) []string {
+	tb.Helper()
 	data, err := os.ReadFile("testdata/" + language + ".txt")
 	if err != nil {
-		t.Fatal(err)
+		tb.Fatal(err)
 	}
 	return strings.Split(strings.TrimSpace(string(data)), "\n---\n")
 }
@@ -35,12 +35,12 @@ type class struct {
 	index []int
 }
 
-func read(t testing.TB, method scoring.Method, question scoring.Question, texts ...string) class {
-	t.Helper()
+func read(tb testing.TB, method scoring.Method, question scoring.Question, texts ...string) class {
+	tb.Helper()
 	cohort := scoring.Cohort{Question: question, Texts: slices.Sorted(slices.Values(texts)), Counts: slices.Repeat([]int{1}, len(texts))}
-	marker, err := method.Read(t.Context(), cohort)
+	marker, err := method.Read(tb.Context(), cohort)
 	if err != nil {
-		t.Fatal(err)
+		tb.Fatal(err)
 	}
 	c := class{Marker: marker}
 	for _, written := range texts {
@@ -70,8 +70,9 @@ func (c class) results(marks map[int]scoring.Mark, comparisons ...scoring.Compar
 }
 
 // invented is a large class of texts made from the fixtures' words, with how many sentences each has.
-func invented(t testing.TB, n int) (texts []string, sentences []int) {
-	random, words := rand.New(rand.NewPCG(1, 2)), strings.Fields(strings.ToLower(strings.Join(essays(t, "english")[1:], " ")))
+func invented(tb testing.TB, n int) (texts []string, sentences []int) {
+	tb.Helper()
+	random, words := rand.New(rand.NewPCG(1, 2)), strings.Fields(strings.ToLower(strings.Join(essays(tb, "english")[1:], " ")))
 	for range n {
 		var written strings.Builder
 		count := 3 + random.IntN(12)

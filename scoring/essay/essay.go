@@ -69,8 +69,8 @@ func pointsOf(question scoring.Question) (scoring.Question, bool) {
 
 // judgePoints gives the judge's result for each essay that passed the gate, or nil without points or a judge.
 func (m *Method) judgePoints(ctx context.Context, c *Class) ([]scoring.Result, error) {
-	question, any := pointsOf(c.cohort.Question)
-	if !any || m.judge == nil || len(c.marked) == 0 {
+	question, some := pointsOf(c.cohort.Question)
+	if !some || m.judge == nil || len(c.marked) == 0 {
 		return nil, nil
 	}
 	texts := make([]string, len(c.marked))

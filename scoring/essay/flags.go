@@ -2,6 +2,7 @@ package essay
 
 import (
 	"zhupi/scoring"
+	"zhupi/scoring/plea"
 	"zhupi/scoring/prose"
 )
 
@@ -39,6 +40,9 @@ func (c *Class) suspect(p *paper, usualToClass float64, result *scoring.Result) 
 	}
 	if p.likeness.Flag != "" {
 		raise(p.likeness.Flag, p.likeness.Spans)
+	}
+	if span, pleads := plea.Find(c.cohort.Texts[p.index]); pleads {
+		raise(scoring.FlagInstruction, []scoring.Span{span})
 	}
 	if c.offTopic(p, usualToClass) {
 		raise(scoring.FlagOffTopic, nil)

@@ -114,7 +114,7 @@ func (c *Class) weighPoints(prior []float64, judged []scoring.Result) learn.Like
 	}
 	rows := make([][]float32, len(judged))
 	for i, result := range judged {
-		made, _ := expectation(question.Scale, result)
+		made, _ := result.Expectation(question.Scale)
 		prior[i] += share * (made - prior[i])
 		rows[i] = []float32{float32(2 * (made - 0.5))}
 		for _, point := range result.Points {
@@ -122,18 +122,6 @@ func (c *Class) weighPoints(prior []float64, judged []scoring.Result) learn.Like
 		}
 	}
 	return learn.Linear(rows)
-}
-
-// expectation is the mean and variance of a result's mark, as a fraction of the range.
-func expectation(scale scoring.Scale, result scoring.Result) (mean, variance float64) {
-	if result.Distribution == nil {
-		return scale.Fraction(result.Mark), 0
-	}
-	for level, p := range result.Distribution {
-		value := scale.Fraction(scale.Level(level))
-		mean, variance = mean+p*value, variance+p*value*value
-	}
-	return mean, max(variance-mean*mean, 0)
 }
 
 // Mark implements scoring.Marker.
@@ -161,7 +149,7 @@ func (m *marker) Mark(teaching scoring.Teaching) scoring.Outcome {
 	proposed := m.propose(belief, lessons)
 	expected := make([]float64, len(proposed))
 	for i, result := range proposed {
-		expected[i], _ = expectation(m.scale, result)
+		expected[i], _ = result.Expectation(m.scale)
 	}
 	for i, explained := range m.profile.explain(vek.MulNumber(expected, (m.scale.Max - m.scale.Min).Float())) {
 		result := &outcome.Results[m.texts[i]]
@@ -170,7 +158,7 @@ func (m *marker) Mark(teaching scoring.Teaching) scoring.Outcome {
 			result.Signals = interval(m.scale, result.Distribution)
 		}
 	}
-	for _, i := range m.middleFirst(belief.Order(proposed), expected) {
+	for _, i := range middleFirst(belief.Order(proposed), expected) {
 		outcome.Order = append(outcome.Order, m.texts[i])
 	}
 	return outcome

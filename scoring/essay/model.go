@@ -14,9 +14,6 @@ import (
 // Model is what is learned ahead of time, across prompts. Its scores are in
 // standard deviations of a class's marks.
 type Model struct {
-	Line  learn.Line  // on the signals
-	Trees learn.Trees // likewise
-
 	// A class's marks lie about Centre, with a variance of Variance + StepShare·step², all in fractions of the range.
 	Centre, Variance, StepShare float64
 
@@ -26,8 +23,10 @@ type Model struct {
 // Language is the part of a Model that one language has to itself.
 type Language struct {
 	Norms   Norms
-	Meaning learn.Line // on the encoder's vector of the whole essay; empty if the language was never seen
-	Fusion  [3]float64 // weights of Line, Trees and Meaning, each calibrated on prompts that it had not seen
+	Line    learn.Line  // on the signals
+	Trees   learn.Trees // likewise
+	Meaning learn.Line  // on the encoder's vector of the whole essay; empty if the language was never seen
+	Fusion  [3]float64  // weights of Line, Trees and Meaning, each calibrated on prompts that it had not seen
 	Weights learn.Weights
 }
 
@@ -51,13 +50,13 @@ func (m *Model) language(c *Class) *Language {
 
 // scores gives each essay's score from each of the three models.
 func (m *Model) scores(c *Class, rows [][]float64) [][]float64 {
-	scores, line := make([][]float64, len(rows)), m.language(c).Meaning
+	scores, l := make([][]float64, len(rows)), m.language(c)
 	for i, row := range rows {
-		scores[i] = []float64{m.Line.Predict(row), m.Trees.Predict(row), 0}
+		scores[i] = []float64{l.Line.Predict(row), l.Trees.Predict(row), 0}
 	}
-	if c.encoded && !c.foreign && len(line.Slopes) > 0 {
+	if c.encoded && !c.foreign && len(l.Meaning.Slopes) > 0 {
 		for i, row := range c.meaningRows() {
-			scores[i][2] = line.Predict(row) * (count(rows) - 1) / (count(rows) + 4) // a small class's centre is mostly chance
+			scores[i][2] = l.Meaning.Predict(row) * (count(rows) - 1) / (count(rows) + 4) // a small class's centre is mostly chance
 		}
 	}
 	return scores
@@ -79,6 +78,14 @@ func (c *Class) centred(depth encoder.Depth) [][]float32 {
 		vectors[i] = p.vectors[depth]
 	}
 	return learn.Centred(vectors)
+}
+
+func (c *Class) centredWords() [][]float32 {
+	words := make([][]float32, len(c.marked))
+	for i, p := range c.marked {
+		words[i] = p.tfidf
+	}
+	return learn.Centred(words)
 }
 
 func (c *Class) meaningRows() [][]float64 { return convert[float64](c.centred(encoder.Shallow)) }
@@ -128,10 +135,8 @@ const (
 func (m *Model) problem(c *Class, rows [][]float64, draft []float64) learn.Problem {
 	centre, spread := m.placing(c.cohort.Question.Scale)
 	problem := learn.Problem{Scale: c.cohort.Question.Scale}
-	words := make([][]float32, len(rows))
 	for i, p := range c.marked {
 		problem.Counts, problem.Prior = append(problem.Counts, c.cohort.Counts[p.index]), append(problem.Prior, centre+spread*draft[i])
-		words[i] = p.tfidf
 	}
 	standing, along := convert[float32](rows), make([][]float32, len(rows))
 	for i, score := range draft {
@@ -147,7 +152,7 @@ func (m *Model) problem(c *Class, rows [][]float64, draft []float64) learn.Probl
 		bend:        scaled(learn.Smooth(along, 2), 1),
 		bySignals:   scaled(learn.Linear(standing), 1/count(signals)),
 		nearSignals: scaled(learn.Smooth(standing, 2*count(signals)), 1),
-		byWords:     scaled(learn.Linear(learn.Centred(words)), 1),
+		byWords:     scaled(learn.Linear(c.centredWords()), 1),
 		nearShallow: nothing, nearMiddle: nothing, nearDeep: nothing,
 		alone: scaled(func(i, j int) float64 { return float64(1 - min(max(i-j, j-i), 1)) }, 1),
 	}

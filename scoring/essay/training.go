@@ -44,20 +44,20 @@ func Train(examples []Example) *Model {
 		rows[e] = example.standing(m.language(example.Class).Norms)
 	}
 	unseen := make([][][]float64, len(examples))
-	folds := map[string]bool{}
+	folds := map[string]*Language{}
 	for _, example := range examples {
-		folds[example.Fold] = true
+		folds[example.Fold] = m.language(example.Class)
 	}
 	for _, fold := range slices.Sorted(maps.Keys(folds)) {
-		m.fitScorers(examples, rows, fold)
+		m.fitScorers(folds[fold], examples, rows, fold)
 		for e, example := range examples {
 			if example.Fold == fold {
 				unseen[e] = m.scores(example.Class, rows[e])
 			}
 		}
 	}
-	m.fitScorers(examples, rows, "")
 	for _, language := range []*Language{&m.English, &m.Chinese} {
+		m.fitScorers(language, examples, rows, "")
 		m.fitLanguage(language, examples, rows, unseen)
 	}
 	m.English.borrowIfUnseen(m.Chinese)
@@ -108,23 +108,30 @@ func (m *Model) fitNorms(examples []Example) {
 
 var priorBoosting = learn.Boosting{Trees: 150, Depth: 3, Rate: 0.04, Penalty: 30, Columns: 0.3}
 
-// fitScorers fits the three models on all but one fold.
-func (m *Model) fitScorers(examples []Example, rows [][][]float64, without string) {
-	var all [][]float64
-	var targets []float64
-	vectors, vectorTargets := map[*Language][][]float64{}, map[*Language][]float64{}
-	for e, example := range examples {
-		if example.Fold != without {
-			language := m.language(example.Class)
-			all, targets = append(all, rows[e]...), append(targets, example.targets()...)
-			vectors[language] = append(vectors[language], example.meaningRows()...)
-			vectorTargets[language] = append(vectorTargets[language], example.targets()...)
+// fitScorers fits a language's three models on all but one fold. If it has
+// fewer than two prompts, the other language's signals help to teach it.
+func (m *Model) fitScorers(language *Language, examples []Example, rows [][][]float64, without string) {
+	prompts := map[string]bool{}
+	for _, example := range examples {
+		if m.language(example.Class) == language {
+			prompts[example.cohort.Question.Prompt] = true
 		}
 	}
-	m.Line = learn.Ridge(all, learn.Squared(targets, nil), count(all)/15)
-	m.Trees = learn.Boost(all, learn.Squared(targets, nil), priorBoosting)
-	for language, rows := range vectors {
-		language.Meaning = learn.Ridge(rows, learn.Squared(vectorTargets[language], nil), 2000)
+	var all, vectors [][]float64
+	var targets, vectorTargets []float64
+	for e, example := range examples {
+		own := m.language(example.Class) == language
+		if example.Fold != without && (own || len(prompts) < 2) {
+			all, targets = append(all, rows[e]...), append(targets, example.targets()...)
+		}
+		if example.Fold != without && own {
+			vectors, vectorTargets = append(vectors, example.meaningRows()...), append(vectorTargets, example.targets()...)
+		}
+	}
+	language.Line = learn.Ridge(all, learn.Squared(targets, nil), count(all)/15)
+	language.Trees = learn.Boost(all, learn.Squared(targets, nil), priorBoosting)
+	if vectors != nil {
+		language.Meaning = learn.Ridge(vectors, learn.Squared(vectorTargets, nil), 2000)
 	}
 }
 
@@ -155,7 +162,7 @@ func (m *Model) fitLanguage(language *Language, examples []Example, rows, unseen
 			continue
 		}
 		problem := learn.Example{Problem: m.problem(example.Class, rows[e], language.fuse(unseen[e])), Weight: 1}
-		for i, p := range example.marked[:min(len(example.marked), 120)] {
+		for i, p := range example.marked[:min(len(example.marked), 100)] {
 			problem.Lessons = append(problem.Lessons, scoring.Lesson{Text: i, Mark: example.Marks[p.index]})
 		}
 		problems = append(problems, problem)

@@ -19,8 +19,6 @@ type Score struct {
 	Text int
 	// Strength is the most probable quality, given the belief before and the comparisons.
 	Strength float64
-	// Information is the precision that the comparisons add to that belief.
-	Information float64
 }
 
 // Fit gives a Score to each compared text, in the order of the texts. Text a
@@ -43,7 +41,7 @@ func Fit(before func(text int) Belief, comparisons []scoring.Comparison, blur fl
 		moved = 0
 		for i, score := range scores {
 			belief := before(score.Text)
-			slope, information := (belief.Mean-strength[score.Text])/belief.Variance, 0.0
+			slope := (belief.Mean - strength[score.Text]) / belief.Variance
 			for _, c := range rivals[score.Text] {
 				upset := 1 / (1 + math.Exp((strength[c.Better]-strength[c.Worse])/blur))
 				if c.Better == score.Text {
@@ -51,11 +49,10 @@ func Fit(before func(text int) Belief, comparisons []scoring.Comparison, blur fl
 				} else {
 					slope -= upset / blur
 				}
-				information += upset * (1 - upset) / (blur * blur)
 			}
 			step := slope / (1/belief.Variance + float64(len(rivals[score.Text]))/(4*blur*blur))
 			strength[score.Text] += step
-			scores[i], moved = Score{score.Text, strength[score.Text], information}, max(moved, math.Abs(step))
+			scores[i], moved = Score{score.Text, strength[score.Text]}, max(moved, math.Abs(step))
 		}
 	}
 	return scores
@@ -111,13 +108,9 @@ func Suggest(scale scoring.Scale, candidates []Candidate, asked []scoring.Compar
 }
 
 func (c Candidate) belief(scale scoring.Scale) Belief {
-	if c.Read || c.Result.Distribution == nil {
+	if c.Read {
 		return Belief{Mean: scale.Fraction(c.Result.Mark)}
 	}
-	var mean, square float64
-	for level, p := range c.Result.Distribution {
-		fraction := scale.Fraction(scale.Level(level))
-		mean, square = mean+p*fraction, square+p*fraction*fraction
-	}
-	return Belief{mean, max(square-mean*mean, 0)}
+	mean, variance := c.Result.Expectation(scale)
+	return Belief{mean, variance}
 }

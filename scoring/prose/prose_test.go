@@ -64,7 +64,7 @@ func wordsAt(written string, spans []scoring.Span) []string {
 
 func TestSlipsAreFoundAndNamesColourAndQuotesAreNot(t *testing.T) {
 	for written, want := range map[string][]string{
-		"My freind Zhaoling could of won. she said i cant, and they was sad.":                   {"freind", "could of", "she", "i", "cant", "they was"},
+		"My frend Zhaoling could of won. she said i cant, and they was sad.":                    {"frend", "could of", "she", "i", "cant", "they was"},
 		`"Why?" he asked. The colour isn't my dog's fault, e.g. grey; he had had 2 in Qingdao.`: nil,
 		"我迫不急待地打开了我的的书包，高高兴兴地看看。":                                                               {"迫不急待", "的的"},
 	} {

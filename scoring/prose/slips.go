@@ -54,6 +54,7 @@ var neverAfter = func() map[string]map[string]bool {
 
 var (
 	mayDouble      = setOf("had that very so really no ha bye")
+	neverDoubled   = setOf("的 把 被")
 	lostApostrophe = setOf("cant wont")
 	abbreviation   = regexp.MustCompile(`(?i)(\.\.|\b(etc|[a-z]|vs|mrs?|ms|dr|st))\.$`)
 )
@@ -72,7 +73,7 @@ func (e Essay) slips() []scoring.Span {
 				continue
 			}
 			before := words[i-1].Form
-			doubled := before == word.Form && !mayDouble[before] && (!word.Han && !strings.ContainsFunc(before, unicode.IsDigit) || strings.Contains("的把被", before))
+			doubled := before == word.Form && !mayDouble[before] && (!word.Han && !strings.ContainsFunc(before, unicode.IsDigit) || neverDoubled[before])
 			if doubled || neverAfter[before][word.Form] {
 				slips = append(slips, scoring.Span{Start: words[i-1].Start, End: word.End})
 			}

@@ -56,9 +56,10 @@ func (b *bench) report(ctx context.Context, name, part string, exam []evaluate.M
 	return err
 }
 
-// thousand gives the marks of each prompt's first 1,000 essays, which are in random order, and measures the rest.
+// thousand gives the marks of 1,000 essays of a prompt, which are in random
+// order, and measures the rest; then again with other essays held out.
 func (b *bench) thousand(ctx context.Context) error {
-	const given = 1000
+	const given, turns = 1000, 3
 	b.leaveEachOut()
 	large := slices.DeleteFunc(slices.Clone(b.prompts), func(p *prompt) bool { return len(p.Answers) <= given })
 	mean := 0.0
@@ -67,16 +68,23 @@ func (b *bench) thousand(ctx context.Context) error {
 		if err != nil {
 			return err
 		}
-		marks := map[int]decide.TeacherMark{}
-		for i, mark := range p.Marks[:given] {
-			marks[i] = decide.TeacherMark{Mark: mark}
-		}
 		var pairs []metrics.Pair
-		for i, verdict := range class.Decide(decide.Given{Marks: marks}, decide.Balanced).Verdicts[given:] {
-			pairs = append(pairs, metrics.Pair{Scale: p.Question.Scale, Human: p.Marks[given+i], Machine: verdict.Mark})
+		n := len(p.Answers)
+		for turn := range min(turns, n/(n-given)) {
+			marks := map[int]decide.TeacherMark{}
+			for i, mark := range p.Marks {
+				if i/(n-given) != turn {
+					marks[i] = decide.TeacherMark{Mark: mark}
+				}
+			}
+			for i, verdict := range class.Decide(decide.Given{Marks: marks}, decide.Balanced).Verdicts {
+				if !verdict.ByTeacher {
+					pairs = append(pairs, metrics.Pair{Scale: p.Question.Scale, Human: p.Marks[i], Machine: verdict.Mark})
+				}
+			}
 		}
 		agreement := metrics.Compare(pairs)
-		fmt.Printf("%s %s, %d marked: QWK %.3f and MAE %.3f on the other %d\n", p.exam, p.Question.Name, given, agreement.QWK, agreement.MAE, len(pairs))
+		fmt.Printf("%s %s, %d marked: QWK %.3f and MAE %.3f on %d others\n", p.exam, p.Question.Name, given, agreement.QWK, agreement.MAE, len(pairs))
 		mean += agreement.QWK / float64(len(large))
 	}
 	fmt.Printf("mean QWK %.3f\n", mean)

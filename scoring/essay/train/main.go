@@ -14,7 +14,6 @@ import (
 	"fmt"
 	"log"
 	"maps"
-	"math"
 	"os"
 	"slices"
 
@@ -46,7 +45,7 @@ type bench struct {
 
 func main() {
 	folder := flag.String("exams", "../shared/exams", "the folder of exam folders")
-	first := flag.Int("first", math.MaxInt, "essays to take from each prompt")
+	first := flag.Int("first", classesPerPrompt*classSize, "essays to take from each prompt")
 	flag.Parse()
 	if err := run(context.Background(), *folder, *first, flag.Args()); err != nil {
 		log.Fatal(err)
