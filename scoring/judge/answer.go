@@ -1,6 +1,7 @@
 package judge
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 
@@ -34,23 +35,34 @@ type term struct {
 type clause struct {
 	from, to int // terms
 	span     scoring.Span
+	sentence int
 	echo     bool // it only repeats the prompt
 	vector   []float32
 }
 
-func markerSpans(markers []scheme.Marker, written string) (spans []scoring.Span) {
+var endsSentence = regexp.MustCompile(`[。．.；;!！?？\n•\pN]`)
+
+// termsOf reads a text without its list markers. A Chinese word that the
+// lexicon lacks takes the direction that its synonyms in Cilin agree on.
+func (k *key) termsOf(written string, markers []scheme.Marker) []wording.Term {
+	var skip []scoring.Span
 	for _, m := range markers {
-		// A lone "3." or "b)" is an answer.
-		if strings.TrimSpace(written) != m.Of(written) {
-			spans = append(spans, m.Span)
+		if strings.TrimSpace(written) != m.Of(written) { // a lone "3." is an answer
+			skip = append(skip, m.Span)
 		}
 	}
-	return spans
+	terms := k.reader.Terms(written, skip)
+	for i, t := range terms {
+		if t.Senses == nil && t.Role == 0 && t.Count > 0 && len(t.Key) > len("字") {
+			terms[i].Senses = k.borrowedSenses(t.Key)
+		}
+	}
+	return terms
 }
 
 func (k *key) read(written string) *answer {
 	markers := scheme.Markers(written)
-	terms := k.reader.Terms(written, markerSpans(markers, written))
+	terms := k.termsOf(written, markers)
 	a := &answer{key: k, text: written, line: lineOf(terms), found: make([]Finding, len(k.points)), settled: make([]bool, len(k.points))}
 	a.taken = make([]bool, len(a.line.text))
 	for _, t := range terms {
@@ -61,6 +73,10 @@ func (k *key) read(written string) *answer {
 		c := &clause{from: from, to: from + len(run), span: scoring.Span{Start: run[0].Start, End: run[len(run)-1].End}}
 		start, end := a.line.of(c.from, c.to)
 		c.echo = count(run, wording.Term.IsContent) >= 2 && strings.Contains(k.promptLine.text, a.line.text[start:end])
+		if from > 0 {
+			last := a.clauses[len(a.clauses)-1]
+			c.sentence = last.sentence + int(is(endsSentence.MatchString(written[min(last.span.End, c.span.Start):c.span.Start])))
+		}
 		a.clauses, from = append(a.clauses, c), c.to
 	}
 	for i := range a.found {

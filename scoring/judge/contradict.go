@@ -19,7 +19,7 @@ func (a *answer) contradict(m *match) {
 		if ph.clauses > 1 && cover < 0.4 {
 			continue
 		}
-		s := compareDirections(own, content, said)
+		s := compareDirections(ph, own, content, said)
 		if s.differ {
 			turned = s.flag
 		}
@@ -33,7 +33,9 @@ func (a *answer) contradict(m *match) {
 	number := a.numbersDiffer(ph, m.from, m.to)
 	f[otherNumber] = is(number != "")
 
-	m.support, m.odds = a.weights.odds(f, opposed), a.weights.odds(f, featureCount)
+	f[kept], f[opposedWorded] = 1, f[opposed]*f[worded]
+	support, keeps := a.weights.Chances(f)
+	m.support, m.chance = support, support*keeps
 	switch {
 	case f[opposed] > 0.5:
 		m.lost = turned
@@ -80,7 +82,7 @@ func (a *answer) wrongTerms(m *match) (rival, kin float64) {
 			return strings.Contains(a.line.text[start:end], foil) && !strings.Contains(m.phrasing.line.text, foil)
 		})
 		if foiled || own.Strict {
-			rival = max(rival, stake, is(own.Strict))
+			rival = max(rival, min(own.weight*4, 1), is(own.Strict))
 		}
 		for i := range terms {
 			t := &terms[i]

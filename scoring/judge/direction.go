@@ -2,6 +2,7 @@ package judge
 
 import (
 	"slices"
+	"strings"
 
 	"zhupi/scoring"
 	"zhupi/scoring/wording"
@@ -29,7 +30,7 @@ type tally struct {
 }
 
 // compareDirections multiplies signs: every denial, word of less, opposite and swap turns a clause round.
-func compareDirections(ownTerms []wording.Term, content []*keyTerm, saidTerms []term) stance {
+func compareDirections(ph *phrasing, ownTerms []wording.Term, content []*keyTerm, saidTerms []term) stance {
 	own := side{ownTerms, make([]bool, len(ownTerms)), make([]bool, len(ownTerms))}
 	said := side{make([]wording.Term, len(saidTerms)), make([]bool, len(saidTerms)), make([]bool, len(saidTerms))}
 	links := map[int][]int{} // from each own term to those that it matches
@@ -46,6 +47,7 @@ func compareDirections(ownTerms []wording.Term, content []*keyTerm, saidTerms []
 			}
 		}
 	}
+	setAside(ph, own, said, saidTerms)
 	anchored := slices.Contains(said.anchor, true) || !slices.ContainsFunc(ownTerms, wording.Term.IsTopic)
 	turns, pairs := pairOpposites(own, said)
 	if isSwapped(own, said, links) {
@@ -71,8 +73,23 @@ func compareDirections(ownTerms []wording.Term, content []*keyTerm, saidTerms []
 		st.firmness = is(anchored && (o.poles > 0 && s.poles > 0 || s.firmLess))
 	}
 	// The more signs there are, the likelier one is misread.
-	st.firmness /= 1 + 0.4*float64(max(o.denials+o.lesses+s.denials+s.lesses+turns-2, 0))
+	st.firmness /= 1 + 0.4*float64(max(o.denials+s.denials+max(o.lesses-s.lesses, s.lesses-o.lesses)+turns-2, 0))
 	return st
+}
+
+// setAside takes out of the count the answer's directions that are another
+// clause's, or are part of one of the key's words, as 低 is of 低平.
+func setAside(ph *phrasing, own, said side, saidTerms []term) {
+	for j, t := range said.terms {
+		if t.Sign() == 0 || said.anchor[j] && !t.IsAmount() {
+			continue
+		}
+		for _, o := range ph.content {
+			lexical, _ := saidTerms[j].offers(o)
+			elsewhere := o.Clause != own.terms[0].Clause && !t.IsAmount() && lexical >= contrary
+			said.paired[j] = said.paired[j] || elsewhere || o.Sign() == 0 && len(t.Key) == len("低") && o.Count > 0 && strings.Contains(o.Key, t.Key)
+		}
+	}
 }
 
 // pairOpposites sets each word that has an opposite against the other clause, and counts those that meet it there.
@@ -134,6 +151,9 @@ func (s side) tally() (t tally) {
 			next := slices.IndexFunc(s.terms[i+1:], wording.Term.IsContent)
 			// It denies what follows it, or a direction of what came before: "the rate does not rise".
 			ofAnchor := ahead <= 1 || behind <= 1 && (next < 0 || s.terms[i+1+next].Sign() != 0)
+			if next >= 0 && s.terms[i+1+next].Is(wording.Saying) && !s.anchor[i+1+next] {
+				continue
+			}
 			if ofAnchor || ahead <= 3 || short {
 				t.denials++
 				t.firmDenial = t.firmDenial || ofAnchor
@@ -149,19 +169,30 @@ func (s side) tally() (t tally) {
 	return t
 }
 
-// isSwapped reports whether the two sides of a comparison, or a source and its goal, have changed places.
+// isSwapped reports whether the two sides of a comparison, a source and its
+// goal, or a verb's subject and object, have changed places.
 func isSwapped(own, said side, links map[int][]int) bool {
-	for _, roles := range []wording.Role{wording.Than, wording.Into | wording.From} {
-		i, j := own.pivot(roles), said.pivot(roles)
-		if i < 0 || j < 0 {
-			continue
-		}
-		var leftCrossed, rightCrossed bool
+	crossed := func(i, j int) bool {
+		var left, right bool
 		for at, matches := range links {
-			leftCrossed = leftCrossed || at < i && slices.Min(matches) > j
-			rightCrossed = rightCrossed || at > i && slices.Max(matches) < j
+			left = left || at < i && slices.Min(matches) > j
+			right = right || at > i && slices.Max(matches) < j
 		}
-		if leftCrossed && rightCrossed && own.terms[i].Is(wording.From) == said.terms[j].Is(wording.From) {
+		return i >= 0 && j >= 0 && left && right
+	}
+	if crossed(own.pivot(wording.Than), said.pivot(wording.Than)) {
+		return true
+	}
+	passive := func(t wording.Term) bool { return t.Is(wording.From) || t.Key == "由" }
+	if i, j := own.pivot(wording.Into|wording.From), said.pivot(wording.Into|wording.From); crossed(i, j) {
+		return passive(own.terms[i]) == passive(said.terms[j]) && !slices.ContainsFunc(said.terms[:j], func(t wording.Term) bool { return t.Key == "由" })
+	}
+	if slices.ContainsFunc(own.terms, passive) != slices.ContainsFunc(said.terms, passive) || len(links) < count(own.terms, wording.Term.IsContent) {
+		return false
+	}
+	for i, t := range own.terms {
+		verb := t.IsContent() && (t.Count == 0 || t.Tag == "v") || t.Key == "为"
+		if verb && crossed(i, slices.IndexFunc(said.terms, func(o wording.Term) bool { return o.Key == t.Key })) {
 			return true
 		}
 	}

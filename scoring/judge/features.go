@@ -5,18 +5,21 @@ import (
 	"encoding/json/v2"
 	"math"
 	"sync"
+
+	"github.com/viterin/vek"
 )
 
 // Features describe how a run of an answer's clauses compares with a point.
 type Features [featureCount]float64
 
-// Weights turn Features into log odds.
+// Weights turn Features into a probability.
 type Weights Features
 
 const (
 	bias         = iota
 	cosine       // of the clauses and the point
-	lead         // of that cosine over the best other point's
+	lead         // of that cosine over the best of the unlike points
+	overOthers   // and over their mean
 	overPrompt   // and over the prompt's
 	worded       // share of the point that the lexicons find
 	embedded     // share that the encoder finds, word by word
@@ -26,24 +29,34 @@ const (
 	length       // logarithm of the point's words
 	lengthWorded // a long point is made by less of it
 	extent       // logarithm of the answer's clauses, each a chance of a false match
-	termMissed   // the point is a name, and is not found
-	replaced     // one word of the point is changed for an unrelated one
 	agrees       // both go the same way
 	undirected   // the point goes one way and the clauses none
+	beyondPrompt // the cosine, with what both share with the prompt taken out
+	fresh        // share of the clauses that is not in the prompt
+	telling      // the best-found word that only this point has
+	chinese      // the encoder's cosines run higher
+	pooled       // the clause was read within its answer, which blurs it
+	joined       // the passage has more clauses than the point
 
-	// From here on, reasons to lose a point that is otherwise resembled.
+	// From here on, the log odds that a resembled point is not lost.
+	kept
 	opposed        // denied or reversed, at the words that match
+	opposedWorded  // and the rest of the point is there, so that the difference is no paraphrase
 	looselyOpposed // the directions differ, somewhere
+	overContrary   // the cosine's lead over that with the point turned round
 	rivalTerm
 	siblingTerm
 	otherNumber
+	termMissed // the point is a name, and is not found
+	replaced   // one word of the point is changed for an unrelated one
 	featureCount
 )
 
 // FeatureNames are the features' names in weights.json.
 var FeatureNames = [featureCount]string{
-	"bias", "cosine", "lead", "overPrompt", "worded", "embedded", "weakest", "complete", "precision", "length", "lengthWorded",
-	"extent", "termMissed", "replaced", "agrees", "undirected", "opposed", "looselyOpposed", "rivalTerm", "siblingTerm", "otherNumber",
+	"bias", "cosine", "lead", "overOthers", "overPrompt", "worded", "embedded", "weakest", "complete", "precision", "length", "lengthWorded",
+	"extent", "agrees", "undirected", "beyondPrompt", "fresh", "telling", "chinese", "pooled", "joined",
+	"kept", "opposed", "opposedWorded", "looselyOpposed", "overContrary", "rivalTerm", "siblingTerm", "otherNumber", "termMissed", "replaced",
 }
 
 //go:embed weights.json
@@ -60,12 +73,19 @@ var trained = sync.OnceValue(func() (w Weights) {
 	return w
 })
 
-// odds gives the log odds from the first so many features.
-func (w *Weights) odds(f *Features, features int) (sum float64) {
-	for i, weight := range w[:features] {
-		sum += weight * f[i]
-	}
-	return sum
+// Chances are the probability that the clauses resemble the point enough, and
+// that nothing in them then loses it. The point is made if both hold.
+func (w *Weights) Chances(f *Features) (resembles, keeps float64) {
+	return Logistic(vek.Dot(w[:kept], f[:kept])), Logistic(vek.Dot(w[kept:], f[kept:]))
+}
+
+// Slope is the gradient in the weights of the log-likelihood of a label, which may lie between 0 and 1.
+func (w *Weights) Slope(f *Features, label float64) (slope Weights) {
+	resembles, keeps := w.Chances(f)
+	pull := (label - resembles*keeps) / (1 - resembles*keeps + 1e-12)
+	vek.MulNumber_Into(slope[:kept], f[:kept], pull*(1-resembles))
+	vek.MulNumber_Into(slope[kept:], f[kept:], pull*(1-keeps))
+	return slope
 }
 
 // Logistic turns log odds into a probability.

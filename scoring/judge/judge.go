@@ -24,6 +24,15 @@ type Judgement struct {
 	Flags       []scoring.Flag // of the text as a whole
 }
 
+// Probabilities lists the findings' probabilities.
+func (j Judgement) Probabilities() []float64 {
+	probabilities := make([]float64, len(j.Findings))
+	for i, found := range j.Findings {
+		probabilities[i] = found.Probability
+	}
+	return probabilities
+}
+
 // Finding is what a judge makes of one point in one text.
 type Finding struct {
 	Probability float64

@@ -13,6 +13,7 @@ import (
 	"zhupi/scoring/encoder"
 	"zhupi/scoring/quantity"
 	"zhupi/scoring/scheme"
+	"zhupi/scoring/text"
 	"zhupi/scoring/wording"
 )
 
@@ -29,8 +30,10 @@ type key struct {
 	rejected  []*phrasing
 	terms     []*keyTerm // the content of all phrasings
 	likeness  map[string][]float32
+	borrowed  map[string][]wording.Sense
 
 	prompt       string
+	question     string // the end of the prompt, without the material before it
 	promptLine   line
 	promptVector []float32
 	inPrompt     map[string]bool
@@ -52,15 +55,18 @@ type point struct {
 
 // phrasing is one way to write a point, or an answer that a group rejects.
 type phrasing struct {
-	text       string
-	point      *point
-	group      *scheme.Group
-	terms      []wording.Term
-	line       line
-	content    []*keyTerm
-	clauses    int
-	quantities []quantity.Quantity
-	vector     []float32
+	text           string
+	point          *point
+	group          *scheme.Group
+	terms          []wording.Term
+	line           line
+	content        []*keyTerm
+	partial        bool // it is only the start of the point, so its words do not settle it
+	clauses        int
+	quantities     []quantity.Quantity
+	vector         []float32
+	contrary       string // the phrasing turned round
+	contraryVector []float32
 }
 
 type keyTerm struct {
@@ -81,11 +87,12 @@ var (
 func newKey(cohort scoring.Cohort, reading scheme.Reading, lexicon *cilin.Lexicon, weights Weights) *key {
 	k := &key{
 		rule: reading.Rule, stated: reading.Stated, reader: wording.NewReader(cohort.Glossary), lexicon: lexicon, weights: weights,
-		prompt: wording.Simplify(cohort.Question.Prompt), likeness: map[string][]float32{}, inPrompt: map[string]bool{}, inHeading: map[string]bool{},
+		prompt:   wording.Simplify(cohort.Question.Prompt),
+		likeness: map[string][]float32{}, borrowed: map[string][]wording.Sense{}, inPrompt: map[string]bool{}, inHeading: map[string]bool{},
 	}
-	promptTerms := k.reader.Terms(k.prompt, nil)
-	k.promptLine, k.asksWhy = lineOf(promptTerms), asksWhy.MatchString(k.prompt)
-	for _, t := range promptTerms {
+	k.promptLine, k.question = lineOf(k.reader.Terms(k.prompt, nil)), questionOf(k.prompt)
+	k.asksWhy = asksWhy.MatchString(k.question)
+	for _, t := range k.reader.Terms(k.question, nil) {
 		k.inPrompt[t.Key] = true
 	}
 	for g := range k.rule.Groups {
@@ -105,9 +112,26 @@ func newKey(cohort scoring.Cohort, reading scheme.Reading, lexicon *cilin.Lexico
 	return k
 }
 
+func questionOf(prompt string) string {
+	const longest = 200 // bytes
+	from := len(prompt)
+	for _, sentence := range slices.Backward(text.Sentences(prompt)) {
+		if from < len(prompt) && len(prompt)-sentence.Start > longest {
+			break
+		}
+		from = sentence.Start
+	}
+	return prompt[from:]
+}
+
+// isLike reports whether two points say nearly the same.
+func (p *point) isLike(other *point) bool {
+	return p == other || len(p.phrasings) > 0 && len(other.phrasings) > 0 && vek32.Dot(p.phrasings[0].vector, other.phrasings[0].vector) > 0.72
+}
+
 func (k *key) phrase(words string, group *scheme.Group) *phrasing {
 	ph := &phrasing{text: wording.Simplify(words), group: group}
-	ph.terms = k.reader.Terms(ph.text, markerSpans(scheme.Markers(ph.text), ph.text))
+	ph.terms = k.termsOf(ph.text, scheme.Markers(ph.text))
 	ph.line, ph.clauses, ph.quantities = lineOf(ph.terms), len(wording.Clauses(ph.terms)), quantity.Find(ph.text)
 	return ph
 }
@@ -130,8 +154,14 @@ func (k *key) addPoint(p *point) {
 	for _, also := range p.Also {
 		wordings = append(wordings, k.grafted(main, also))
 	}
-	for _, words := range slices.Compact(wordings) {
+	// Sentences after the first explain a point, and an answer need not repeat them.
+	gist := ""
+	if sentences := text.Sentences(wordings[1]); len(sentences) > 1 && !strings.ContainsAny(sentences[0].Of(wordings[1]), ";；") {
+		gist = sentences[0].Of(wordings[1])
+	}
+	for _, words := range slices.Compact(append(wordings, gist)) {
 		ph := k.phrase(words, p.group)
+		ph.partial = words == gist
 		if ph.point = p; len(ph.terms) == 0 {
 			continue
 		}
@@ -141,6 +171,7 @@ func (k *key) addPoint(p *point) {
 				k.terms = append(k.terms, ph.content[len(ph.content)-1])
 			}
 		}
+		ph.contrary = turnRound(ph)
 		p.phrasings, k.phrasings = append(p.phrasings, ph), append(k.phrasings, ph)
 	}
 	content := count(main.terms, wording.Term.IsContent)
@@ -148,6 +179,19 @@ func (k *key) addPoint(p *point) {
 	named := slices.ContainsFunc(main.terms, func(t wording.Term) bool { return t.Symbol || t.Strict || hasSense(t, wording.Rivals) })
 	p.isTerm = !directed && content <= 3 && (scheme.HasBlanks(k.prompt) || named && content == 1)
 	p.isSentence = content >= 3 || content == 2 && directed
+}
+
+// turnRound writes the opposite of a phrasing, so that the encoder can say which of the two an answer is nearer.
+func turnRound(ph *phrasing) string {
+	if i := slices.IndexFunc(ph.terms, func(t wording.Term) bool { return t.Is(wording.Negator) }); i >= 0 && len(ph.terms) > 1 {
+		return ph.text[:ph.terms[i].Start] + ph.text[ph.terms[i].End:]
+	}
+	for _, t := range slices.Backward(ph.terms) {
+		if opposite := wording.Opposite(t); opposite != "" {
+			return ph.text[:t.Start] + opposite + ph.text[t.End:]
+		}
+	}
+	return ph.text
 }
 
 // grafted writes out an alternative that is only a direction: "heart rate increases / rises".
@@ -196,22 +240,22 @@ func (k *key) weighTerms() {
 
 // texts are what the encoder must read of the key.
 func (k *key) texts() []string {
-	texts := []string{k.prompt}
+	texts := []string{k.question}
 	for _, ph := range k.phrasings {
-		texts = append(texts, ph.text)
+		texts = append(texts, ph.text, ph.contrary)
 	}
 	return texts
 }
 
 func (k *key) embed(encodings map[string]*encoder.Encoding) {
-	k.promptVector = encodings[k.prompt].Vector
+	k.promptVector = encodings[k.question].Vector
 	if strings.TrimSpace(k.prompt) == "" {
 		k.promptVector = vek32.Zeros(encoder.Width)
 	}
 	for _, ph := range k.phrasings {
-		ph.vector = encodings[ph.text].Vector
+		ph.vector, ph.contraryVector = encodings[ph.text].Vector, encodings[ph.contrary].Vector
 		for _, t := range ph.content {
-			t.vector = encodings[ph.text].Pool(termDepth, t.Span)
+			t.vector = encodings[ph.text].Pool(TermDepth, t.Span)
 		}
 	}
 }

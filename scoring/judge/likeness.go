@@ -33,6 +33,26 @@ func (k *key) likenessTo(t wording.Term) []float32 {
 	return row
 }
 
+func (k *key) borrowedSenses(word string) []wording.Sense {
+	senses, known := k.borrowed[word]
+	if known {
+		return senses
+	}
+	for _, kin := range k.lexicon.Kin(word, cilin.Synonyms) {
+		if len(kin) == len("字") || k.lexicon.Lookup(word).Senses()+k.lexicon.Lookup(kin).Senses() > 3 {
+			continue
+		}
+		if lent := wording.Directions(kin); senses == nil && len(lent) > 0 {
+			senses = lent
+		} else if len(lent) > 0 && lent[0].Kind == senses[0].Kind && lent[0].Member != senses[0].Member {
+			senses = nil
+			break
+		}
+	}
+	k.borrowed[word] = senses
+	return senses
+}
+
 func likeness(own *keyTerm, other wording.Term, entry cilin.Word) float32 {
 	if own.Key == other.Key {
 		return same

@@ -1,17 +1,20 @@
 package judge
 
 import (
+	"cmp"
 	"math"
 	"slices"
 
+	"github.com/viterin/vek"
 	"github.com/viterin/vek/vek32"
 
 	"zhupi/scoring"
 	"zhupi/scoring/encoder"
+	"zhupi/scoring/text"
 	"zhupi/scoring/wording"
 )
 
-const termDepth = encoder.Middle
+var TermDepth = encoder.Middle
 
 // passage is a run of clauses that might make a point.
 type passage struct {
@@ -20,15 +23,19 @@ type passage struct {
 	vector   []float32
 	cosines  []float64 // with each point
 	ofPrompt float64
-	// The point that it is most like, and the cosine of the runner-up.
-	nearest  int
-	runnerUp float64
+	ranking  []*point // by cosine, the nearest first
+	mean     float64  // of the cosines
 }
 
-// ApartLimit is the longest answer, in terms, whose clauses are also encoded one by one.
-var ApartLimit = 40
-
-func (a *answer) isApart() bool { return a.stated && len(a.clauses) > 1 && len(a.terms) <= ApartLimit }
+// isApart reports whether the answer's clauses are also encoded one by one. That doubles
+// the encoder's work, and pays for a stated scheme unless the answer is long English.
+func (a *answer) isApart() bool {
+	longest := 30
+	if text.IsChinese(a.text) {
+		longest = 120
+	}
+	return a.stated && len(a.clauses) > 1 && len(a.terms) <= longest
+}
 
 // texts are what the encoder must read of the answer: nothing, if rules have settled it.
 func (a *answer) texts() (texts []string) {
@@ -61,7 +68,7 @@ func (a *answer) embed(encodings map[string]*encoder.Encoding) {
 			if !t.IsContent() {
 				continue
 			}
-			vector := source.Pool(termDepth, scoring.Span{Start: t.Start - offset, End: t.End - offset})
+			vector := source.Pool(TermDepth, scoring.Span{Start: t.Start - offset, End: t.End - offset})
 			t.lexical, t.semantic = a.likenessTo(t.Term), make([]float32, len(a.key.terms))
 			for j, own := range a.key.terms {
 				t.semantic[j] = vek32.Dot(vector, own.vector)
@@ -91,12 +98,8 @@ func (a *answer) passages(size int, whole []float32) (found []*passage) {
 		for _, ph := range a.phrasings {
 			w.cosines[ph.point.index] = max(w.cosines[ph.point.index], float64(vek32.Dot(w.vector, ph.vector)))
 		}
-		w.nearest = slices.Index(w.cosines, slices.Max(w.cosines))
-		for i, cos := range w.cosines {
-			if i != w.nearest {
-				w.runnerUp = max(w.runnerUp, cos)
-			}
-		}
+		w.mean, w.ranking = vek.Mean(w.cosines), slices.Clone(a.points)
+		slices.SortStableFunc(w.ranking, func(p, q *point) int { return cmp.Compare(w.cosines[q.index], w.cosines[p.index]) })
 		found = append(found, w)
 	}
 	return found
@@ -107,8 +110,8 @@ type match struct {
 	*passage
 	phrasing *phrasing
 	features Features
-	support  float64 // log odds, before any reason to lose the point
-	odds     float64
+	support  float64 // the probability, before any reason to lose the point
+	chance   float64
 	lost     scoring.Flag
 }
 
@@ -143,10 +146,13 @@ func (a *answer) resemble(w *passage, ph *phrasing) match {
 	m := match{passage: w, phrasing: ph}
 	f, terms := &m.features, a.terms[w.from:w.to]
 	f[bias], f[cosine] = 1, float64(vek32.Dot(w.vector, ph.vector))
-	rival := w.cosines[w.nearest]
-	if w.nearest == ph.point.index {
-		rival = w.runnerUp
+	// Which of two like points a passage makes is settled later, and says nothing of whether it makes one.
+	rival, others := 0.0, float64(len(a.points)-1)
+	if i := slices.IndexFunc(w.ranking, func(p *point) bool { return !p.isLike(ph.point) }); i >= 0 {
+		rival = w.cosines[w.ranking[i].index]
 	}
+	f[overOthers] = f[cosine] - (w.mean*(others+1)-w.cosines[ph.point.index]+0.35)/(others+1)
+	f[pooled], f[joined] = is(!a.isApart() && len(w.clauses) < len(a.clauses)), is(len(w.clauses) > ph.clauses)
 	f[lead], f[overPrompt] = min(f[cosine]-max(rival, 0.3), 0.15), min(f[cosine]-w.ofPrompt, 0.3)
 
 	f[weakest], f[complete] = 1, is(len(ph.content) > 0)
@@ -155,6 +161,7 @@ func (a *answer) resemble(w *passage, ph *phrasing) match {
 		lexical, semantic := bestOffer(terms, own)
 		f[worded] += own.weight * lexical
 		f[embedded] += own.weight * semantic
+		f[telling] = max(f[telling], is(own.IsTopic() && !own.shared && !a.inPrompt[own.Key])*semantic)
 		if own.weight*float64(len(ph.content)) >= 0.99 {
 			f[weakest] = min(f[weakest], semantic)
 		}
@@ -163,12 +170,13 @@ func (a *answer) resemble(w *passage, ph *phrasing) match {
 			missing += int(is(own.IsTopic()))
 		}
 	}
-	said, strays := 0.0, 0
+	said, unprompted, strays := 0.0, 0.0, 0
 	for i := range terms {
 		if t := &terms[i]; t.lexical != nil && !t.spent {
 			lexical, semantic := t.use(ph.content)
 			weight := 1 - 0.7*is(a.inPrompt[t.Key])
 			f[precision], said = f[precision]+weight*semantic, said+weight
+			unprompted += is(!a.inPrompt[t.Key] && t.IsTopic())
 			strays += int(is(lexical < contrary && t.IsTopic() && !a.inPrompt[t.Key]))
 		}
 	}
@@ -176,9 +184,13 @@ func (a *answer) resemble(w *passage, ph *phrasing) match {
 	f[length] = math.Log(float64(min(max(len(ph.content), 1), 12)))
 	f[lengthWorded] = f[length] * f[worded]
 	f[extent] = math.Log(float64(min(len(a.clauses), 12)))
-	f[termMissed] = is(ph.point.isTerm) * (1 - f[worded])
+	f[termMissed] = is(ph.point.isTerm && f[worded] < synonym-0.01)
 	f[replaced] = is(missing == 1 && strays == 1 && len(ph.content) > 1 && f[worded] > 0.3) * (1 - f[weakest])
-	m.support = a.weights.odds(f, opposed)
+	f[fresh], f[chinese] = unprompted/max(said, 0.1), is(text.IsChinese(ph.text))
+	keyOfPrompt := float64(vek32.Dot(ph.vector, a.promptVector))
+	f[beyondPrompt] = (f[cosine] - keyOfPrompt*w.ofPrompt) / math.Sqrt(max((1-keyOfPrompt*keyOfPrompt)*(1-w.ofPrompt*w.ofPrompt), 0.01))
+	f[overContrary] = min(max(5*(f[cosine]-float64(vek32.Dot(w.vector, ph.contraryVector))), -1), 1)
+	m.support, _ = a.weights.Chances(f)
 	return m
 }
 

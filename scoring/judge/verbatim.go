@@ -86,7 +86,7 @@ func (a *answer) mark(c claim, taken bool) {
 
 func (a *answer) isFree(c claim) bool {
 	first := &a.terms[a.line.terms[c.start]]
-	if slices.Contains(a.taken[c.start:c.end], true) {
+	if c.partial || slices.Contains(a.taken[c.start:c.end], true) {
 		return false
 	}
 	if c.point == nil {
@@ -106,7 +106,7 @@ func (a *answer) isFree(c claim) bool {
 func (a *answer) isInsideWord(c claim) bool {
 	before := c.start > 0 && !a.taken[c.start-1] && a.line.terms[c.start-1] == a.line.terms[c.start]
 	after := c.end < len(a.taken) && !a.taken[c.end] && a.line.terms[c.end] == a.line.terms[c.end-1]
-	return (before || after) && count(c.terms, wording.Term.IsContent) < 3 && (c.point == nil || !c.point.isSentence)
+	return before && a.terms[a.line.terms[c.start]].Is(wording.Negator) || (before || after) && count(c.terms, wording.Term.IsContent) < 3 && (c.point == nil || !c.point.isSentence)
 }
 
 // credit gives a claim its point, unless the words around it turn it round.
@@ -146,6 +146,8 @@ func (a *answer) turnedAround(from, to int, reversible bool) (flag scoring.Flag,
 			if t.Is(wording.Negator) {
 				between = 3 // it belongs to the point before
 			}
+		case t.Is(wording.Saying):
+			between = 3
 		case t.Is(wording.Negator) && (between == 0 || reversible):
 			turn(scoring.FlagNegation, i)
 		case t.Sign() < 0 && between == 0 && (reversible || !t.IsAmount()) && t.Item == a.terms[from].Item:

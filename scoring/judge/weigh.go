@@ -34,11 +34,14 @@ func (a *answer) judge(encodings map[string]*encoder.Encoding) Judgement {
 
 // weigh finds the passage that best makes a point.
 func (a *answer) weigh(p *point, passages func(size int) []*passage) *match {
-	const finalists = 3
+	const finalists = 4
 	var best []match
 	for _, ph := range p.phrasings {
 		for _, size := range slices.Compact([]int{1, 2, max(min(ph.clauses, len(a.clauses)), 2)}) {
 			for _, w := range passages(size) {
+				if size > ph.clauses && w.clauses[0].sentence != w.clauses[size-1].sentence {
+					continue
+				}
 				if slices.ContainsFunc(a.terms[w.from:w.to], func(t term) bool { return t.lexical != nil && !t.spent && a.mayEarn(p, &t) }) {
 					best = append(best, a.resemble(w, ph))
 					slices.SortStableFunc(best, func(a, b match) int { return cmp.Compare(b.support, a.support) })
@@ -53,15 +56,15 @@ func (a *answer) weigh(p *point, passages func(size int) []*passage) *match {
 	for i := range best {
 		a.contradict(&best[i])
 	}
-	// A passage that overlaps a better one does not escape what that one says against the point.
+	// A passage that overlaps a better one escapes what that one says against the point only by leaving out a clause too many.
 	m := &best[0]
 	for i := range best {
-		if other := &best[i]; other.odds > m.odds && (other.to <= best[0].from || other.from >= best[0].to || other.phrasing != best[0].phrasing) {
+		if other := &best[i]; other.chance > m.chance && (other.to <= best[0].from || other.from >= best[0].to || len(other.clauses) >= other.phrasing.clauses && len(other.clauses) < len(best[0].clauses)) {
 			m = other
 		}
 	}
-	found := Finding{Probability: min(max(Logistic(m.odds), never), surely), Span: a.spanOf(m.from, m.to), Gist: m.vector, Features: &m.features}
-	found.Contradiction = max(Logistic(m.support)-found.Probability, 0)
+	found := Finding{Probability: min(max(m.chance, never), surely), Span: a.spanOf(m.from, m.to), Gist: m.vector, Features: &m.features}
+	found.Contradiction = max(m.support-found.Probability, 0)
 	if p.isSentence && a.asksWhy && a.isBareList() {
 		m.lost, found.Contradiction, found.Probability, found.Features = scoring.FlagKeywordsOnly, max(found.Probability, m.features[worded]), found.Probability/4, nil
 	}
@@ -75,16 +78,16 @@ func (a *answer) weigh(p *point, passages func(size int) []*passage) *match {
 	return m
 }
 
-// shareOut keeps one phrase from earning two points: the less likely keeps
-// its chance only by a word that serves it better than the other.
+// shareOut keeps one phrase from earning two points: the less resembled keeps
+// its chance only by a word that serves it better, even if the phrase denies the other.
 func (a *answer) shareOut(matches []*match) {
 	var order []*match
 	for _, m := range matches {
-		if m != nil && m.support > -3 {
+		if m != nil && m.support > 0.05 {
 			order = append(order, m)
 		}
 	}
-	slices.SortStableFunc(order, func(a, b *match) int { return cmp.Compare(b.odds, a.odds) })
+	slices.SortStableFunc(order, func(a, b *match) int { return cmp.Compare(b.support, a.support) })
 	for i, m := range order {
 		found := &a.found[m.phrasing.point.index]
 		for _, better := range order[:i] {
@@ -92,7 +95,7 @@ func (a *answer) shareOut(matches []*match) {
 			if !rivals || better.to <= m.from || better.from >= m.to || a.hasOwnWord(m, better) {
 				continue
 			}
-			left := 1 - a.found[better.phrasing.point.index].Probability
+			left := 1 - better.support
 			found.Probability, found.Contradiction = max(found.Probability*left, never), found.Contradiction*left
 			if left < 0.5 {
 				found.Lost, found.Features = "", nil

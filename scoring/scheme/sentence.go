@@ -42,6 +42,10 @@ func (p *parser) words(s string, then token) {
 		p.words(m[2], then)
 		return
 	}
+	if before, after, ok := strings.Cut(strings.Replace(s, "：", ":", 1), ":"); ok && p.leadingNote(before) {
+		p.words(strings.TrimSpace(after), then)
+		return
+	}
 	if m := headed.FindStringSubmatch(s); m != nil && !isWorth(m[2]) && p.heading(m[1], m[2] == "") {
 		p.words(m[2], then)
 		return
@@ -110,13 +114,19 @@ func (p *parser) direction(s string, then token) *note {
 	return n
 }
 
-// heading adds the words before a colon, if they are a direction or short enough to be a heading.
-func (p *parser) heading(s string, endsLine bool) bool {
-	if n, whole := readNote(s); whole && n.also == nil && n.rejected == nil {
-		n.ahead = true
-		p.tokens = append(p.tokens, token{note: n})
-		return true
+// leadingNote adds the words before a colon, if they are a direction.
+func (p *parser) leadingNote(s string) bool {
+	n, whole := readNote(s)
+	if !whole || n.also != nil || n.rejected != nil {
+		return false
 	}
+	n.ahead = true
+	p.tokens = append(p.tokens, token{note: n})
+	return true
+}
+
+// heading adds the words before a colon, if they are short enough to be a heading.
+func (p *parser) heading(s string, endsLine bool) bool {
 	size, longest := utf8.RuneCountInString(s), 12
 	if !text.IsChinese(s) {
 		size, longest = len(strings.Fields(s)), 4

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"unicode/utf8"
 
 	"zhupi/scoring"
 	"zhupi/scoring/segment"
@@ -58,11 +59,12 @@ const (
 	Filler
 	Yes
 	No
-	Claim // what a judgement is of: 这种说法
-	plain // looks like a negation or a pole, and is none
+	Claim  // what a judgement is of: 这种说法
+	Saying // "they did not say how much" denies nothing of how much
+	plain  // looks like a negation or a pole, and is none
 )
 
-var roleNames = []string{"negator", "joint", "and", "turn", "than", "into", "from", "filler", "yes", "no", "claim", "plain"}
+var roleNames = []string{"negator", "joint", "and", "turn", "than", "into", "from", "filler", "yes", "no", "claim", "saying", "plain"}
 
 type entry struct {
 	senses []Sense
@@ -74,18 +76,19 @@ type lexicon struct {
 	entries map[string]entry
 	starts  map[string]bool // every run of atoms that an entry starts with
 	foils   [][]string
+	first   map[Sense][2]string // the first Chinese and English words of each member
 }
 
 var pieces = regexp.MustCompile(`[a-z][a-z0-9]*|[^_']`)
 
 var builtIn = sync.OnceValue(func() *lexicon {
-	l := &lexicon{entries: map[string]entry{}, starts: map[string]bool{}}
-	english := segment.New(scoring.Glossary{})
+	l := &lexicon{entries: map[string]entry{}, starts: map[string]bool{}, first: map[Sense][2]string{}}
+	stemmer := segment.New(scoring.Glossary{})
 	add := func(word string, change func(*entry)) {
 		var keys []string
 		for _, piece := range pieces.FindAllString(word, -1) {
 			if piece[0] >= 'a' && piece[0] <= 'z' {
-				piece = english.Words(piece)[0].Stem
+				piece = stemmer.Words(piece)[0].Stem
 			}
 			keys = append(keys, piece)
 			l.starts[strings.Join(keys, " ")] = true
@@ -99,7 +102,10 @@ var builtIn = sync.OnceValue(func() *lexicon {
 		for class, line := range slices.Collect(lines(name)) {
 			for member, words := range strings.Split(line, " | ") {
 				sense := Sense{Kind(kind), uint16(class), uint16(member)}
-				for word := range strings.FieldsSeq(words) {
+				list := strings.Fields(words)
+				english := max(slices.IndexFunc(list, func(word string) bool { return word[0] < utf8.RuneSelf }), 0)
+				l.first[sense] = [2]string{list[0], strings.ReplaceAll(list[english], "_", " ")}
+				for _, word := range list {
 					add(word, func(e *entry) {
 						if !slices.Contains(e.senses, sense) {
 							e.senses = append(e.senses, sense)
@@ -126,7 +132,7 @@ func Foils(word string) []string {
 	var foils []string
 	for _, set := range builtIn().foils {
 		for _, own := range set {
-			spelled := own[0] < 0x80
+			spelled := own[0] < utf8.RuneSelf
 			if spelled && (!strings.HasPrefix(word, own) || len(word) < len(own)+3) || !strings.Contains(word, own) || word == own {
 				continue
 			}
@@ -138,4 +144,25 @@ func Foils(word string) []string {
 		}
 	}
 	return foils
+}
+
+// Directions are the senses of a Chinese word that are poles or opposites.
+func Directions(word string) []Sense {
+	senses := builtIn().entries[strings.Join(strings.Split(word, ""), " ")].senses
+	return slices.DeleteFunc(slices.Clone(senses), func(s Sense) bool { return s.Kind > Opposites })
+}
+
+// Opposite is a word for the opposite of a term, in its language, or "" if the lexicon has none.
+func Opposite(t Term) string {
+	// The last direction is the most particular.
+	for _, sense := range slices.Backward(t.Senses) {
+		if sense.Kind <= Opposites {
+			sense.Member = 1 - sense.Member
+			if t.Key[0] < utf8.RuneSelf {
+				return builtIn().first[sense][1]
+			}
+			return builtIn().first[sense][0]
+		}
+	}
+	return ""
 }

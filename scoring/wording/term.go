@@ -1,6 +1,7 @@
 package wording
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -129,6 +130,7 @@ func (r *Reader) Terms(simple string, skip []scoring.Span) []Term {
 		terms = append(terms, r.term(simple, atoms[at:at+size], known))
 		at += size
 	}
+	terms = joinOrders(simple, terms)
 	number(simple, terms)
 	return terms
 }
@@ -194,6 +196,25 @@ func (r *Reader) term(simple string, atoms []atom, known entry) Term {
 		t.Symbol = strings.ContainsAny(t.Text, "0123456789") || len(t.Text) == 1 && !article && written != "a" && written != "i" && written != "s"
 	}
 	return t
+}
+
+var order = regexp.MustCompile(`\b[Oo] ?[(（][^()（）]{1,12}[)）]`)
+
+// joinOrders makes one symbol of each O(n log n).
+func joinOrders(simple string, terms []Term) []Term {
+	for _, at := range order.FindAllStringIndex(simple, -1) {
+		from := slices.IndexFunc(terms, func(t Term) bool { return t.Start == at[0] })
+		if from < 0 {
+			continue
+		}
+		whole, to := Term{Span: scoring.Span{Start: at[0], End: at[1]}, Symbol: true, Tag: segment.Spelled}, from
+		for ; to < len(terms) && terms[to].End <= at[1]; to++ {
+			whole.Key += terms[to].Text
+		}
+		whole.Text = whole.Key
+		terms = slices.Replace(terms, from, to, whole)
+	}
+	return terms
 }
 
 // isGenotype tells Aa and AaBB, whose case is their meaning, from words.
