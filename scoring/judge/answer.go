@@ -21,6 +21,8 @@ type answer struct {
 	found   []Finding
 	settled []bool // for each point, whether a rule has had the last word
 	flags   []scoring.Flag
+
+	onTopic, familiar float64 // as in Features
 }
 
 type term struct {

@@ -37,6 +37,9 @@ const (
 	chinese      // the encoder's cosines run higher
 	pooled       // the clause was read within its answer, which blurs it
 	joined       // the passage has more clauses than the point
+	onTopic      // the whole answer's cosine with the whole key
+	familiar     // share of the whole answer's words that the key or the prompt has
+	extentWorded // in a long answer, only the point's own words show much
 
 	// From here on, the log odds that a resembled point is not lost.
 	kept
@@ -55,7 +58,7 @@ const (
 // FeatureNames are the features' names in weights.json.
 var FeatureNames = [featureCount]string{
 	"bias", "cosine", "lead", "overOthers", "overPrompt", "worded", "embedded", "weakest", "complete", "precision", "length", "lengthWorded",
-	"extent", "agrees", "undirected", "beyondPrompt", "fresh", "telling", "chinese", "pooled", "joined",
+	"extent", "agrees", "undirected", "beyondPrompt", "fresh", "telling", "chinese", "pooled", "joined", "onTopic", "familiar", "extentWorded",
 	"kept", "opposed", "opposedWorded", "looselyOpposed", "overContrary", "rivalTerm", "siblingTerm", "otherNumber", "termMissed", "replaced",
 }
 

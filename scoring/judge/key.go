@@ -36,6 +36,7 @@ type key struct {
 	question     string // the end of the prompt, without the material before it
 	promptLine   line
 	promptVector []float32
+	wholeVector  []float32 // of the question and all points
 	inPrompt     map[string]bool
 	inHeading    map[string]bool
 	asksWhy      bool
@@ -252,12 +253,15 @@ func (k *key) embed(encodings map[string]*encoder.Encoding) {
 	if strings.TrimSpace(k.prompt) == "" {
 		k.promptVector = vek32.Zeros(encoder.Width)
 	}
+	k.wholeVector = vek32.MulNumber(k.promptVector, float32(len(k.phrasings))/2)
 	for _, ph := range k.phrasings {
+		vek32.Add_Inplace(k.wholeVector, encodings[ph.text].Vector)
 		ph.vector, ph.contraryVector = encodings[ph.text].Vector, encodings[ph.contrary].Vector
 		for _, t := range ph.content {
-			t.vector = encodings[ph.text].Pool(TermDepth, t.Span)
+			t.vector = encodings[ph.text].Pool(encoder.Deep, t.Span)
 		}
 	}
+	vek32.DivNumber_Inplace(k.wholeVector, vek32.Norm(k.wholeVector))
 }
 
 func count(terms []wording.Term, is func(wording.Term) bool) (n int) {

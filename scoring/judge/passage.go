@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"math"
 	"slices"
+	"strings"
 
 	"github.com/viterin/vek"
 	"github.com/viterin/vek/vek32"
@@ -13,8 +14,6 @@ import (
 	"zhupi/scoring/text"
 	"zhupi/scoring/wording"
 )
-
-var TermDepth = encoder.Middle
 
 // passage is a run of clauses that might make a point.
 type passage struct {
@@ -52,6 +51,7 @@ func (a *answer) texts() (texts []string) {
 
 func (a *answer) embed(encodings map[string]*encoder.Encoding) {
 	whole := encodings[a.text]
+	a.onTopic, a.familiar = float64(vek32.Dot(whole.Vector, a.wholeVector)), a.familiarity()
 	for _, c := range a.clauses {
 		if !a.isOpen(c) {
 			continue
@@ -68,13 +68,24 @@ func (a *answer) embed(encodings map[string]*encoder.Encoding) {
 			if !t.IsContent() {
 				continue
 			}
-			vector := source.Pool(TermDepth, scoring.Span{Start: t.Start - offset, End: t.End - offset})
+			vector := source.Pool(encoder.Deep, scoring.Span{Start: t.Start - offset, End: t.End - offset})
 			t.lexical, t.semantic = a.likenessTo(t.Term), make([]float32, len(a.key.terms))
 			for j, own := range a.key.terms {
 				t.semantic[j] = vek32.Dot(vector, own.vector)
 			}
 		}
 	}
+}
+
+func (a *answer) familiarity() float64 {
+	known, all := 1.0, 2.0 // a word or two says little
+	for _, t := range a.terms {
+		if t.IsTopic() {
+			all++
+			known += is(t.spent || strings.Contains(a.promptLine.text, t.Key) || slices.ContainsFunc(a.likenessTo(t.Term), func(l float32) bool { return l >= synonym }))
+		}
+	}
+	return known / all
 }
 
 // passages lists the runs of so many open clauses.
@@ -121,7 +132,7 @@ func (t *term) offers(own *keyTerm) (lexical, semantic float64) {
 		return 0, 0
 	}
 	lexical = max(float64(t.lexical[own.index]), 0)
-	// Unrelated words have a cosine of about 0.3 at this depth.
+	// Unrelated words have a cosine of about 0.3.
 	return lexical, max(lexical, (float64(t.semantic[own.index])-0.3)/0.7, 0)
 }
 
@@ -183,7 +194,8 @@ func (a *answer) resemble(w *passage, ph *phrasing) match {
 	f[precision] /= max(said, 0.1)
 	f[length] = math.Log(float64(min(max(len(ph.content), 1), 12)))
 	f[lengthWorded] = f[length] * f[worded]
-	f[extent] = math.Log(float64(min(len(a.clauses), 12)))
+	f[extent] = math.Log(float64(min(len(a.clauses), 30)))
+	f[extentWorded], f[onTopic], f[familiar] = f[extent]*f[worded], a.onTopic, a.familiar
 	f[termMissed] = is(ph.point.isTerm && f[worded] < synonym-0.01)
 	f[replaced] = is(missing == 1 && strays == 1 && len(ph.content) > 1 && f[worded] > 0.3) * (1 - f[weakest])
 	f[fresh], f[chinese] = unprompted/max(said, 0.1), is(text.IsChinese(ph.text))

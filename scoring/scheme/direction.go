@@ -195,7 +195,8 @@ func readNote(written string) (*note, bool) {
 	}
 	n, matched := &note{}, false
 	for _, ph := range phrases() {
-		for _, parts := range ph.pattern.FindAllStringSubmatch(rest, -1) {
+		// Two phrases may share the comma between them, so each is sought after the last is taken out.
+		for parts := ph.pattern.FindStringSubmatch(rest); parts != nil; parts = ph.pattern.FindStringSubmatch(rest) {
 			ph.apply(n, parts)
 			rest, matched = strings.Replace(rest, parts[0], ";", 1), true
 		}

@@ -60,7 +60,7 @@ func Markers(written string) []Marker {
 
 func (m Marker) standsIn(written string, from, last int) bool {
 	before := strings.TrimRight(written[from:m.Start], " \t")
-	leads := before == "" || strings.HasSuffix(before, "\n")
+	leads := before == "" || strings.HasSuffix(before, "\n") || strings.HasSuffix(before, "答案】")
 	touching, _ := utf8.DecodeLastRuneInString(written[:m.Start])
 	previous, _ := utf8.DecodeLastRuneInString(before)
 	next, _ := utf8.DecodeRuneInString(written[m.End:])

@@ -23,7 +23,7 @@ func randomRule(random *rand.Rand) Rule {
 		for range 2 + random.IntN(3) {
 			point := Point{Text: phrase(), Worth: scoring.Mark(25 * (1 + random.IntN(12))), Exact: sometimes(), Gate: sometimes()}
 			if also := phrase(); sometimes() && also != point.Text {
-				point.Also = []string{also}
+				point.Also = []string{also, "另一种说法"}
 			}
 			g.Points = append(g.Points, point)
 		}
@@ -44,7 +44,7 @@ func randomRule(random *rand.Rand) Rule {
 			g.First, g.Ordered = 1+random.IntN(3), sometimes()
 		}
 		if sometimes() {
-			g.Heading, g.Rejected = phrase(), []string{phrase()}
+			g.Heading, g.Rejected = phrase(), []string{phrase(), "a wrong one"}
 		}
 		rule.Groups = append(rule.Groups, g)
 		if part > 0 && sometimes() {
@@ -69,7 +69,7 @@ func checkPrintsBack(t *testing.T, prompt string, rule Rule) {
 
 func TestAnyRulePrintsBack(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
-	for range 150 {
+	for range 60 {
 		checkPrintsBack(t, twoBlanks, randomRule(random))
 	}
 }

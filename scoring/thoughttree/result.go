@@ -104,7 +104,7 @@ func (s *Study) result(j judge.Judgement, probabilities []float64, t *teaching) 
 			}
 			contradiction = max(contradiction, found.Contradiction)
 			// A contradiction that could change the mark is the teacher's to confirm.
-			r.Doubtful = r.Doubtful || found.Contradiction > 0.3 && point.Probability > 0.05 && s.hangsOn(ticks, i)
+			r.Doubtful = r.Doubtful || found.Contradiction > 0.3 && s.hangsOn(ticks, i)
 		}
 		if (point.Made || point.Lost != "") && found.Span.End > found.Span.Start {
 			r.Evidence = append(r.Evidence, scoring.Evidence{Span: found.Span, Point: point.Text})

@@ -1,6 +1,7 @@
 package thoughttree
 
 import (
+	"flag"
 	"reflect"
 	"slices"
 	"testing"
@@ -12,11 +13,17 @@ import (
 	"zhupi/scoring/judge"
 )
 
+var slow = flag.Bool("slow", false, "also run the tests that take minutes")
+
+var lexicon *cilin.Lexicon
+
 func method(tb testing.TB) *Method {
 	tb.Helper()
-	lexicon, err := cilin.Load(testkit.Path(tb, setup.Cilin))
-	if err != nil {
-		tb.Fatal(err)
+	if lexicon == nil {
+		var err error
+		if lexicon, err = cilin.Load(testkit.Path(tb, setup.Cilin)); err != nil {
+			tb.Fatal(err)
+		}
 	}
 	return New(judge.New(testkit.Encoder(tb), lexicon))
 }

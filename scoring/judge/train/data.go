@@ -4,6 +4,7 @@ import (
 	"context"
 	"os"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -25,10 +26,13 @@ type set struct {
 func loadCases(folder string) ([]set, error) {
 	exam, err := exams.Load(folder, 1000)
 	var sets []set
-	for _, q := range exam.Questions {
+	for n, q := range exam.Questions {
 		s := set{cohort: scoring.Cohort{Question: q.Question}, reading: scheme.For(q.Question), marks: q.Marks}
 		for _, answer := range q.Answers {
 			s.cohort.Texts = append(s.cohort.Texts, answer.Text)
+		}
+		for _, written := range offTopic(exam, n) {
+			s.cohort.Texts, s.marks = append(s.cohort.Texts, written), append(s.marks, 0)
 		}
 		// Under a rule that is not stated, the judge reads each clause within its answer.
 		pooled := set{cohort: scoring.Cohort{Question: q.Question}, reading: scheme.Reading{Rule: s.reading.Rule}}
@@ -40,6 +44,27 @@ func loadCases(folder string) ([]set, error) {
 		sets = append(sets, s, pooled)
 	}
 	return sets, err
+}
+
+// offTopic makes answers that earn nothing from the points of the questions
+// next to one, which are mostly of its subject: a short one, and longer ones.
+func offTopic(exam exams.Exam, question int) []string {
+	chinese := text.IsChinese(exam.Questions[question].Question.Prompt)
+	var points []string
+	for _, step := range []int{1, -1, 2, -2, 3, -3} {
+		other := exam.Questions[(question+step+len(exam.Questions))%len(exam.Questions)].Question
+		for _, point := range scheme.For(other).Rule.Points() {
+			if text.IsChinese(other.Prompt) == chinese && len(point.Text) > len("不正确") {
+				points = append(points, point.Text)
+			}
+		}
+	}
+	var answers []string
+	for _, length := range []int{3, 6, len(points)} {
+		answers = append(answers, strings.Join(points[:min(length, len(points))], "; "))
+		slices.Reverse(points)
+	}
+	return slices.DeleteFunc(answers, func(answer string) bool { return answer == "" })
 }
 
 // In a pair, the second sentence is the point and the first is the answer.

@@ -2,9 +2,7 @@ package main
 
 import (
 	"math"
-	"os"
 	"slices"
-	"strconv"
 
 	"github.com/viterin/vek"
 	"gonum.org/v1/gonum/optimize"
@@ -12,23 +10,16 @@ import (
 	"zhupi/scoring/judge"
 )
 
-func env(n string, d float64) float64 {
-	if v, e := strconv.ParseFloat(os.Getenv(n), 64); e == nil {
-		return v
-	}
-	return d
-}
-
-var (
-	pairWeight = env("PW", 0.15) // pairs are many, and unlike exam answers
-	wall       = 100.0
-	penalty    = env("PEN", 0.08)
+const (
+	pairWeight = 0.15 // pairs are many, and unlike exam answers
+	penalty    = 0.08 // on the squared distance from the start
+	wall       = 100  // on a weight of the wrong sign
 )
 
 // signs hold each weight to the side that its feature plainly means, where the cases are too few to.
 var signs = map[string]float64{
 	"cosine": 1, "lead": 1, "overOthers": 1, "overPrompt": 1, "worded": 1, "embedded": 1, "weakest": 1, "complete": 1, "precision": 1, "lengthWorded": 1,
-	"agrees": 1, "undirected": -1, "opposed": -1, "looselyOpposed": -1, "siblingTerm": -1, "replaced": -1,
+	"onTopic": 1, "familiar": 1, "extentWorded": 1, "agrees": 1, "undirected": -1, "opposed": -1, "looselyOpposed": -1, "siblingTerm": -1, "replaced": -1,
 }
 
 // trespass is how far each weight is on its wrong side.

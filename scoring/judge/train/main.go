@@ -52,7 +52,7 @@ func run(ctx context.Context, pairs, out string) error {
 	local := judge.New(encoder, lexicon)
 	local.Weights = start()
 	var examples []example
-	for range 4 {
+	for range 3 {
 		if examples, err = label(ctx, local, sets); err != nil {
 			return err
 		}
