@@ -6,6 +6,7 @@ import (
 
 	"zhupi/scoring"
 	"zhupi/scoring/encoder"
+	"zhupi/scoring/wording"
 )
 
 // judge weighs the points that no rule has settled.
@@ -63,7 +64,7 @@ func (a *answer) weigh(p *point, passages func(size int) []*passage) *match {
 			m = other
 		}
 	}
-	found := Finding{Probability: min(max(m.chance, never), surely), Span: a.spanOf(m.from, m.to), Gist: m.vector, Features: &m.features}
+	found := Finding{Probability: min(max(m.chance, never), surely), Span: a.quotation(m), Gist: m.vector, Features: &m.features}
 	found.Contradiction = max(m.support-found.Probability, 0)
 	if p.isSentence && a.asksWhy && a.isBareList() {
 		m.lost, found.Contradiction, found.Probability, found.Features = scoring.FlagKeywordsOnly, max(found.Probability, m.features[worded]), found.Probability/4, nil
@@ -76,6 +77,22 @@ func (a *answer) weigh(p *point, passages func(size int) []*passage) *match {
 	}
 	a.found[p.index] = found
 	return m
+}
+
+// quotation is a passage without the words at its ends that another point has claimed.
+func (a *answer) quotation(m *match) scoring.Span {
+	from, to := m.from, m.to
+	own := func(t term) bool { return !t.spent && !t.Is(wording.Joint|wording.And|wording.Turn) }
+	if slices.ContainsFunc(a.terms[from:to], func(t term) bool { return t.spent }) {
+		own = func(t term) bool { return !t.spent && (t.IsContent() || t.Is(wording.Negator)) }
+	}
+	for from < to-1 && !own(a.terms[from]) {
+		from++
+	}
+	for to > from+1 && !own(a.terms[to-1]) {
+		to--
+	}
+	return a.spanOf(from, to)
 }
 
 // shareOut keeps one phrase from earning two points: the less resembled keeps

@@ -129,6 +129,8 @@ func bracketNote(bracket, line string, numbersAreMarks, endsLine bool) *note {
 		return n
 	case ofMarking.MatchString(words) || n != nil && (n.worth > 0 || n.ofGroup()):
 		return partlyRead(words)
+	case strings.HasPrefix(words, "或"):
+		return &note{also: []string{strings.TrimLeft(words, "或者：: ")}}
 	}
 	return nil
 }

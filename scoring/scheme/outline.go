@@ -202,7 +202,7 @@ func (p *parser) partStyle(tokens []token) (Style, bool) {
 			nested = nested || pieces > 1 && style != Dotted
 		case t.note != nil && t.note.ofGroup():
 			nested = nested || slices.ContainsFunc(tokens[first+i:], func(t token) bool { return t.marker != nil && t.marker.Style == style })
-			if !nested && t.note.any+t.note.first+len(t.note.levels) > 0 {
+			if !nested && !HasBlanks(p.question.Prompt) && t.note.any+t.note.first+len(t.note.levels) > 0 {
 				return 0, false
 			}
 		}
@@ -214,13 +214,18 @@ func (p *parser) partStyle(tokens []token) (Style, bool) {
 		}
 	}
 	blanks := len(blank.FindAllString(p.question.Prompt, -1))
-	return style, nested || style == Ordinal && lists > 1 && pieces > 1 || cmp.Or(asked, blanks) >= max(lists, 2) && (asked > 0 || blanksDiffer(p.question.Prompt))
+	return style, nested || style == Ordinal && lists > 1 && pieces > 1 || cmp.Or(asked, blanks) >= max(lists, 2) && (asked > 0 || joints(p.question.Prompt) < blanks-1)
 }
 
 var listJoint = regexp.MustCompile(`^(?:[\s,，、]|和|与|及|以及|或|and|or)*$`)
 
-// blanksDiffer reports whether each blank asks its own thing, unlike those of "__、__和__".
-func blanksDiffer(prompt string) bool {
+// joints counts the blanks that only go on a list, as two of "__、__和__" do.
+func joints(prompt string) (n int) {
 	between := blank.Split(prompt, -1)
-	return len(between) > 2 && !slices.ContainsFunc(between[1:len(between)-1], listJoint.MatchString)
+	for i := 1; i < len(between)-1; i++ {
+		if listJoint.MatchString(between[i]) {
+			n++
+		}
+	}
+	return n
 }

@@ -87,7 +87,7 @@ func (p *parser) group(d *draft, alone bool) *settling {
 	g.gated = all.gate
 	g.Rejected = p.distinct(rejected)
 	blanks := len(blank.FindAllString(p.question.Prompt, -1))
-	g.Ordered = all.ordered || alone && !all.unordered && !d.bulleted && blanks == len(g.Points) && blanksDiffer(p.question.Prompt)
+	g.Ordered = all.ordered || alone && !all.unordered && !d.bulleted && blanks == len(g.Points) && joints(p.question.Prompt) == 0
 	p.bestOfBands(g, items)
 	return g
 }

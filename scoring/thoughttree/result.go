@@ -92,30 +92,52 @@ func (s *Study) result(j judge.Judgement, probabilities []float64, t *teaching) 
 	r := scoring.Result{Mark: s.Rule.Scale.Level(median(paths)), Method: Name, Flags: slices.Clone(j.Flags)}
 	r.Distribution = s.spread(paths, t.departure(j))
 	r.Confidence = learn.Confidence(s.Rule.Scale, r.Distribution, r.Mark)
+	r.Points, r.Evidence = s.explain(j, probabilities, ticks)
 	contradiction := 0.0
 	for i, found := range j.Findings {
-		point := scoring.Point{Text: s.points[i].Text, Worth: s.points[i].Worth, Made: ticks[i], Probability: probabilities[i]}
-		if found.Lost != "" && (point.Probability < 0.9 || !point.Made) {
-			if !point.Made {
-				point.Lost = found.Lost
-			}
-			if !slices.Contains(r.Flags, found.Lost) {
-				r.Flags = append(r.Flags, found.Lost)
-			}
-			contradiction = max(contradiction, found.Contradiction)
-			// A contradiction that could change the mark is the teacher's to confirm.
-			r.Doubtful = r.Doubtful || found.Contradiction > 0.3 && s.hangsOn(ticks, i)
+		if found.Lost == "" || ticks[i] && probabilities[i] > 0.9 {
+			continue
 		}
-		if (point.Made || point.Lost != "") && found.Span.End > found.Span.Start {
-			r.Evidence = append(r.Evidence, scoring.Evidence{Span: found.Span, Point: point.Text})
+		if !slices.Contains(r.Flags, found.Lost) {
+			r.Flags = append(r.Flags, found.Lost)
 		}
-		r.Points = append(r.Points, point)
+		contradiction = max(contradiction, found.Contradiction)
+		// A contradiction that could change the mark is the teacher's to confirm.
+		r.Doubtful = r.Doubtful || found.Contradiction > 0.3 && s.hangsOn(ticks, i)
 	}
 	if len(s.Unread) > 0 && s.Stated {
 		r.Flags = append(r.Flags, scoring.FlagSchemeUnclear)
 	}
 	r.Signals = map[string]float64{SignalExpected: s.mean(paths), SignalContradiction: contradiction}
 	return r
+}
+
+// At explains a text's result by the best path to another mark, or to the nearest that the rule can give.
+func (s *Study) At(result scoring.Result, text int, mark scoring.Mark) scoring.Result {
+	if s.tree == nil || len(result.Points) != len(s.points) {
+		return result
+	}
+	probabilities := make([]float64, len(s.points))
+	for i, point := range result.Points {
+		probabilities[i] = point.Probability
+	}
+	ticks := s.tree.BestPath(probabilities, s.Rule.Scale.Nearest(s.Rule.Scale.Fraction(mark)))
+	result.Points, result.Evidence = s.explain(s.Judgements[text], probabilities, ticks)
+	return result
+}
+
+func (s *Study) explain(j judge.Judgement, probabilities []float64, ticks []bool) (points []scoring.Point, evidence []scoring.Evidence) {
+	for i, found := range j.Findings {
+		point := scoring.Point{Text: s.points[i].Text, Worth: s.points[i].Worth, Made: ticks[i], Probability: probabilities[i]}
+		if !point.Made {
+			point.Lost = found.Lost
+		}
+		if (point.Made || point.Lost != "") && found.Span.End > found.Span.Start {
+			evidence = append(evidence, scoring.Evidence{Span: found.Span, Point: point.Text})
+		}
+		points = append(points, point)
+	}
+	return points, evidence
 }
 
 func (s *Study) hangsOn(ticks []bool, point int) bool {

@@ -2,8 +2,11 @@ package thoughttree
 
 import (
 	"flag"
+	"fmt"
 	"reflect"
 	"slices"
+	"strconv"
+	"strings"
 	"testing"
 
 	"zhupi/app/setup"
@@ -90,5 +93,50 @@ func TestNoKeyGivesNoMark(t *testing.T) {
 	outcome := study(t, outOf(2, "Why?", ""), "because").Mark(scoring.Teaching{})
 	if result := outcome.Results[0]; !result.Withheld || !slices.Contains(result.Flags, scoring.FlagNoKey) || len(outcome.Order) != 1 {
 		t.Errorf("%+v", outcome)
+	}
+}
+
+func TestAtExplainsAnotherMark(t *testing.T) {
+	s := study(t, outOf(2, "", "it melts (1); it boils (1)"), "it melts and then it turns to steam")
+	for mark, want := range map[scoring.Mark][]bool{0: {false, false}, 100: {true, false}, 200: {true, true}} {
+		result := s.At(s.Results(nil)[0], 0, mark)
+		if got := []bool{result.Points[0].Made, result.Points[1].Made}; !slices.Equal(got, want) {
+			t.Errorf("at %s: %v", mark, got)
+		}
+	}
+}
+
+// BenchmarkPoints reads and marks a class of 150 against schemes of two sizes, with the encoder's work done.
+func BenchmarkPoints(b *testing.B) {
+	nouns := strings.Fields("river forest market engine harbour library glacier orchard")
+	verbs := strings.Fields("grows freezes floods burns closes")
+	for _, points := range []int{4, 40} {
+		b.Run(strconv.Itoa(points), func(b *testing.B) {
+			cohort := scoring.Cohort{Question: outOf(scoring.Mark(points), "What happens?", ""), Counts: slices.Repeat([]int{1}, 150)}
+			for p := range points {
+				cohort.Question.Scheme += fmt.Sprintf("the %s %s (1)\n", nouns[p%8], verbs[p%5])
+			}
+			var teaching scoring.Teaching
+			for i := range 150 {
+				cohort.Texts = append(cohort.Texts, fmt.Sprintf("The %s slowly %s, and a %s is sold", nouns[i%8], verbs[i%5], nouns[i/20]))
+				if i%5 == 0 {
+					teaching.Lessons = append(teaching.Lessons, scoring.Lesson{Text: i, Mark: scoring.One})
+				}
+			}
+			marker, err := method(b).Read(b.Context(), cohort)
+			if err != nil {
+				b.Fatal(err)
+			}
+			perPoint := func(name string, work func()) {
+				b.Run(name, func(b *testing.B) {
+					for b.Loop() {
+						work()
+					}
+					b.ReportMetric(b.Elapsed().Seconds()*1000/float64(b.N*points), "ms/point")
+				})
+			}
+			perPoint("read", func() { _, _ = method(b).Read(b.Context(), cohort) })
+			perPoint("mark", func() { marker.Mark(teaching) })
+		})
 	}
 }

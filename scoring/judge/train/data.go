@@ -4,7 +4,6 @@ import (
 	"context"
 	"os"
 	"path/filepath"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -31,7 +30,7 @@ func loadCases(folder string) ([]set, error) {
 		for _, answer := range q.Answers {
 			s.cohort.Texts = append(s.cohort.Texts, answer.Text)
 		}
-		for _, written := range offTopic(exam, n) {
+		if written := offTopic(exam, n); written != "" {
 			s.cohort.Texts, s.marks = append(s.cohort.Texts, written), append(s.marks, 0)
 		}
 		// Under a rule that is not stated, the judge reads each clause within its answer.
@@ -46,9 +45,9 @@ func loadCases(folder string) ([]set, error) {
 	return sets, err
 }
 
-// offTopic makes answers that earn nothing from the points of the questions
-// next to one, which are mostly of its subject: a short one, and longer ones.
-func offTopic(exam exams.Exam, question int) []string {
+// offTopic makes a long answer that earns nothing from the points of the questions
+// next to one, which are mostly of its subject.
+func offTopic(exam exams.Exam, question int) string {
 	chinese := text.IsChinese(exam.Questions[question].Question.Prompt)
 	var points []string
 	for _, step := range []int{1, -1, 2, -2, 3, -3} {
@@ -59,12 +58,7 @@ func offTopic(exam exams.Exam, question int) []string {
 			}
 		}
 	}
-	var answers []string
-	for _, length := range []int{3, 6, len(points)} {
-		answers = append(answers, strings.Join(points[:min(length, len(points))], "; "))
-		slices.Reverse(points)
-	}
-	return slices.DeleteFunc(answers, func(answer string) bool { return answer == "" })
+	return strings.Join(points, "; ")
 }
 
 // In a pair, the second sentence is the point and the first is the answer.
