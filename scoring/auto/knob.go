@@ -1,7 +1,10 @@
 package auto
 
-import "zhupi/scoring/learn"
+var knobs = map[string]float64{}
 
-var knobs = learn.Knobs
-
-var knob = learn.Knob
+func knob(name string, value float64) float64 {
+	if v, ok := knobs[name]; ok {
+		return v
+	}
+	return value
+}

@@ -1,7 +1,9 @@
 package learn
 
 import (
+	"cmp"
 	"math"
+	"slices"
 
 	"github.com/viterin/vek"
 )
@@ -26,18 +28,25 @@ func prefixDot(a, b []float64, n int) float64 {
 
 // moments is the sum of weight·row·rowᵀ over rows of the given width.
 func moments(rows [][]float64, weights []float64, width int) [][]float64 {
-	columns := matrix(width, len(rows))
-	for i, row := range rows {
-		root := math.Sqrt(weights[i])
-		for k, value := range row {
-			columns[k][i] = root * value
+	const block = 224 // rows at a time, so that their columns stay in the cache
+	sum, columns := matrix(width, width), matrix(width, min(len(rows), block))
+	for first := 0; first < len(rows); first += block {
+		part := rows[first:min(first+block, len(rows))]
+		for i, row := range part {
+			root := math.Sqrt(weights[first+i])
+			for k, value := range row {
+				columns[k][i] = root * value
+			}
+		}
+		for a, row := range sum {
+			for b := range a + 1 {
+				row[b] += prefixDot(columns[a], columns[b], len(part))
+			}
 		}
 	}
-	sum := matrix(width, width)
-	for a := range width {
-		for b := range a + 1 {
-			sum[a][b] = prefixDot(columns[a], columns[b], len(rows))
-			sum[b][a] = sum[a][b]
+	for a, row := range sum {
+		for b := range a {
+			sum[b][a] = row[b]
 		}
 	}
 	return sum
@@ -65,4 +74,14 @@ func apply(m [][]float64, v, out []float64) {
 	for i, row := range m {
 		out[i] = vek.Dot(row, v)
 	}
+}
+
+// descending lists the indices of values, the greatest value first.
+func descending(values []float64) []int {
+	order := make([]int, len(values))
+	for i := range order {
+		order[i] = i
+	}
+	slices.SortFunc(order, func(i, j int) int { return cmp.Or(cmp.Compare(values[j], values[i]), cmp.Compare(i, j)) })
+	return order
 }

@@ -28,7 +28,7 @@ func FitWeights(examples []Example) Weights {
 	}
 	// The noise is the last weight, and its kernel the identity.
 	weights := slices.Repeat([]float64{0.01}, len(examples[0].Kernels)+1)
-	for range int(Knob("iters", 25)) {
+	for range 25 {
 		found, expected := make([]float64, len(weights)), make([]float64, len(weights))
 		for e, example := range examples {
 			example.accumulate(grams[e], weights, found, expected)

@@ -18,7 +18,7 @@ func (l *Learner) Habits(lessons []scoring.Lesson, traits [][]float64) scoring.H
 	}
 	// Until the habits are known the prior may be far out, and a mark must not pass for a slip.
 	loose := *l
-	loose.noise = vek.AddNumber(l.noise, Knob("loose", 0.04))
+	loose.noise = vek.AddNumber(l.noise, 0.04)
 	s := loose.propagate(lessons)
 	posterior, width := l.posterior(lessons, s), len(traits[0])
 	habits, explained, whitened := make(scoring.Habits, width), matrix(width, l.rank), make([]float64, l.rank)

@@ -58,24 +58,41 @@ func New(p Problem, w Weights) *Learner {
 	for i := range left {
 		left[i] = covariance(i, i)
 	}
-	for ; l.rank < min(n, maxRank); l.rank++ {
-		pivot := vek.ArgMax(left)
-		if l.rank > 0 && left[pivot] < 1e-3*w.Noise {
-			break
-		}
-		root := math.Sqrt(max(left[pivot], 1e-12))
-		for i, row := range l.features {
-			if left[i] > 0 {
-				row[l.rank] = (covariance(i, pivot) - prefixDot(row, l.features[pivot], l.rank)) / root
-				left[i] = max(left[i]-row[l.rank]*row[l.rank], 0)
+	// Pivots come a batch at a time, so that a text's vectors are fetched from memory once for all of them.
+	const batch = 16
+	columns, enough := matrix(batch, n), 1e-3*w.Noise
+	for l.rank < min(n, maxRank) && (l.rank == 0 || vek.Max(left) > enough) {
+		pivots := descending(left)[:min(batch, min(n, maxRank)-l.rank)]
+		for i := range n {
+			for k, pivot := range pivots {
+				if left[i] > 0 {
+					columns[k][i] = covariance(i, pivot)
+				}
 			}
 		}
-		left[pivot] = 0
+		for k, pivot := range pivots {
+			if k == 0 || left[pivot] > max(enough, vek.Max(left)/4) { // else an earlier one has explained it
+				l.addFeature(pivot, columns[k], left)
+			}
+		}
 	}
 	for i := range l.features {
 		l.features[i], l.noise[i] = l.features[i][:l.rank], w.Noise+left[i]
 	}
 	return l
+}
+
+// addFeature takes one step of the factorisation. left is each text's variance that is still unexplained.
+func (l *Learner) addFeature(pivot int, covariances, left []float64) {
+	root := math.Sqrt(max(left[pivot], 1e-12))
+	for i, row := range l.features {
+		if left[i] > 0 {
+			row[l.rank] = (covariances[i] - prefixDot(row, l.features[pivot], l.rank)) / root
+			left[i] = max(left[i]-row[l.rank]*row[l.rank], 0)
+		}
+	}
+	left[pivot] = 0
+	l.rank++
 }
 
 // WithPrior is the same learner from another prior, at no cost.

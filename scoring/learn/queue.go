@@ -11,8 +11,13 @@ import (
 	"zhupi/scoring"
 )
 
-// maxPicks bounds the places that are chosen one by one; the queue is made anew long before they run out.
-const maxPicks = 200
+const (
+	// Only so many places are chosen one by one, among so many texts: the queue is made anew long before they run out.
+	maxPicks, maxCandidates = 200, 1000
+	// foresight is the worth of what a mark teaches, against the error that it
+	// mends. It is above 1 because a doubtful text can still be read later.
+	foresight = 8
+)
 
 // Order lists the untaught texts so that each next mark removes the most
 // expected squared error from the proposed results: its own, and that of the
@@ -20,22 +25,22 @@ const maxPicks = 200
 // several are different doubts. A result with no distribution takes the belief's.
 func (b *Belief) Order(results []scoring.Result) []int {
 	q := b.newQueue(results)
-	var order []int
-	for range min(len(q.texts), len(results)/3+5, maxPicks) {
-		best := vek.ArgMax(q.gains())
-		order = append(order, q.texts[best])
-		q.read(best)
+	byGain := func(j, k int) int { return cmp.Or(cmp.Compare(q.gain(k), q.gain(j)), cmp.Compare(j, k)) }
+	order := make([]int, len(q.texts))
+	for k := range order {
+		order[k] = k
 	}
-	gains := q.gains()
-	var rest []int
-	for k := range q.texts {
-		if !q.picked[k] {
-			rest = append(rest, k)
-		}
+	slices.SortFunc(order, byGain)
+	candidates := order[:min(len(order), maxCandidates)]
+	for range min(len(order), len(results)/3+5, maxPicks) {
+		best := slices.Index(candidates, slices.MinFunc(candidates, byGain))
+		candidates[0], candidates[best] = candidates[best], candidates[0]
+		q.read(candidates[0], candidates[1:])
+		candidates = candidates[1:]
 	}
-	slices.SortStableFunc(rest, func(j, k int) int { return cmp.Compare(gains[k], gains[j]) })
-	for _, k := range rest {
-		order = append(order, q.texts[k])
+	slices.SortFunc(candidates, byGain)
+	for place, k := range order {
+		order[place] = q.texts[k]
 	}
 	return order
 }
@@ -43,45 +48,39 @@ func (b *Belief) Order(results []scoring.Result) []int {
 // queue treats each unread mark as linear in its text's quality, so that what a
 // reading would teach is known before the mark is.
 type queue struct {
-	far      float64
 	texts    []int
 	counts   []float64
 	rows     [][]float64 // dot products are the covariances of the marks
 	variance []float64   // of each mark
 	loss     []float64   // expected squared error of each proposed mark
 	reach    []float64   // sum over the class of count × covariance²
-	picked   []bool
 
 	moments [][]float64 // of rows, by counts
 	learned [][]float64 // directions that the picks so far have explained
 }
 
 func (b *Belief) newQueue(results []scoring.Result) *queue {
-	q, scale := &queue{far: max(Knob("far", 8)*(1-Knob("decay", 0)*float64(len(b.Foreseen))/float64(len(results))), Knob("floor", 0.5))}, b.learner.scale
+	q, scale := &queue{}, b.learner.scale
 	for i, result := range results {
 		if b.taught[i] {
 			continue
 		}
-		distribution, proposed := result.Distribution, scale.Fraction(result.Mark)
-		if distribution == nil {
-			distribution = b.Distribution(i)
+		if result.Distribution == nil {
+			result.Distribution = b.Distribution(i)
 		}
-		var mean, square, slope float64
-		for level, p := range distribution {
-			value := scale.Fraction(scale.Level(level))
-			mean, square = mean+p*value, square+p*value*value
-			if level > 0 {
-				rise := value - scale.Fraction(scale.Level(level-1))
-				slope += rise * density((cut(scale, level-1)-b.Mean[i])/b.Spread[i]) / b.Spread[i]
-			}
+		mean, variance := result.Expectation(scale)
+		variance = max(variance, 1e-6)
+		proposed, slope := scale.Fraction(result.Mark), 0.0
+		for level := range scale.Levels() - 1 {
+			rise := scale.Fraction(scale.Level(level+1)) - scale.Fraction(scale.Level(level))
+			slope += rise * density((cut(scale, level)-b.Mean[i])/b.Spread[i]) / b.Spread[i]
 		}
-		variance := max(square-mean*mean, 1e-6)
 		slope = min(slope, math.Sqrt(variance)/b.Spread[i])
 		q.texts, q.counts = append(q.texts, i), append(q.counts, float64(b.learner.counts[i]))
 		q.rows = append(q.rows, vek.MulNumber(b.whitened[i], slope))
 		q.variance, q.loss = append(q.variance, variance), append(q.loss, variance+(mean-proposed)*(mean-proposed))
 	}
-	q.picked, q.reach = make([]bool, len(q.texts)), make([]float64, len(q.texts))
+	q.reach = make([]float64, len(q.texts))
 	q.moments = moments(q.rows, q.counts, b.learner.rank)
 	scratch := make([]float64, b.learner.rank)
 	for k, row := range q.rows {
@@ -91,30 +90,20 @@ func (b *Belief) newQueue(results []scoring.Result) *queue {
 	return q
 }
 
-func (q *queue) gains() []float64 {
-	gains := make([]float64, len(q.texts))
-	for k := range gains {
-		gains[k] = q.counts[k]*q.loss[k] + q.far*q.reach[k]/q.variance[k]
-		if q.picked[k] {
-			gains[k] = math.Inf(-1)
-		}
-	}
-	return gains
+func (q *queue) gain(k int) float64 {
+	return q.counts[k]*q.loss[k] + foresight*q.reach[k]/q.variance[k]
 }
 
-// read updates every text's variance and reach as if text k had been marked.
-func (q *queue) read(k int) {
-	q.picked[k] = true
+// read updates the others' variance and reach as if text k had been marked.
+func (q *queue) read(k int, others []int) {
 	direction := q.unexplained(q.rows[k])
 	vek.DivNumber_Inplace(direction, math.Sqrt(q.variance[k]))
 	spread := make([]float64, len(direction))
 	apply(q.moments, direction, spread)
 	total := vek.Dot(direction, spread)
 	spread = q.unexplained(spread)
-	for j, row := range q.rows {
-		if q.picked[j] {
-			continue
-		}
+	for _, j := range others {
+		row := q.rows[j]
 		shared := vek.Dot(row, direction)
 		q.reach[j] = max(q.reach[j]-2*shared*vek.Dot(row, spread)+shared*shared*total, 0)
 		q.variance[j], q.loss[j] = max(q.variance[j]-shared*shared, 1e-6), q.loss[j]-shared*shared
