@@ -36,8 +36,12 @@ var Methods = []Method{
 }
 
 func buildAuto(_ context.Context, p *parts) (scoring.Method, error) {
+	pairs, err := p.shippedAlbert()
+	if err != nil {
+		return nil, err
+	}
 	lexicon, err := p.lexicon()
-	return auto.New(p.encoder, nil, lexicon), err
+	return auto.New(p.encoder, pairs, lexicon), err
 }
 
 func buildAlbertCilin(ctx context.Context, p *parts) (scoring.Method, error) {

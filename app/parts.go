@@ -40,10 +40,12 @@ func (p *parts) close() {
 	_ = p.encoder.Close()
 }
 
+func (p *parts) shippedAlbert() (*albert.Model, error) { return p.albert("", assets.Albert()) }
+
 // chosenAlbert is the teacher's checkpoint, or else Zhupi's own.
 func (p *parts) chosenAlbert(ctx context.Context) (*albert.Model, error) {
 	if p.choices.Checkpoint == "" {
-		return p.albert("", assets.Albert())
+		return p.shippedAlbert()
 	}
 	folder, err := setup.Checkpoint(ctx, p.choices.Checkpoint, nil)
 	if err != nil {

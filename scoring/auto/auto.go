@@ -32,9 +32,6 @@ type Method struct {
 // New makes the method. pairs must be the shipped ALBERT, which the prior was
 // trained with. The lexicon may be nil.
 func New(enc *encoder.Encoder, pairs *albert.Model, lexicon *cilin.Lexicon) *Method {
-	if pairs == nil {
-		return &Method{enc, nil, combination.New(enc), thoughttree.New(judge.New(enc, lexicon))}
-	}
 	return &Method{enc, albertcilin.New(pairs, lexicon), combination.New(enc), thoughttree.New(judge.New(enc, lexicon))}
 }
 

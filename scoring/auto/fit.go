@@ -12,6 +12,7 @@ import (
 // Example is a surveyed question with the teacher's mark for each text.
 type Example struct {
 	Exam, Family, Question string
+	Staged                 bool // a class made up for the prior, which the kernels do not learn from
 	Survey                 *Survey
 	Marks                  []scoring.Mark
 }
@@ -53,7 +54,7 @@ func fitWeights(examples []Example, priors [][]float64) learn.Weights {
 	var chosen []learn.Example
 	taken := map[string]int{}
 	for e, example := range examples {
-		if taken[example.Exam] >= textsAnExam {
+		if example.Staged || taken[example.Exam] >= textsAnExam {
 			continue
 		}
 		c, n := learn.Example{Problem: example.Survey.problem(priors[e]), Weight: 1}, len(example.Marks)
@@ -76,6 +77,9 @@ func toEachTeacher(examples []Example, priors [][]float64) {
 		slopes, curvatures := map[string]float64{}, map[string]float64{}
 		for e, example := range examples {
 			for i, prior := range priors[e] {
+				if example.Staged {
+					break
+				}
 				_, slope, curvature := example.band(i).Likelihood(prior, priorSpread)
 				slopes[example.Exam] += slope
 				curvatures[example.Exam] += max(curvature, 1)

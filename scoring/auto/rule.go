@@ -54,6 +54,13 @@ func listsTerms(points []scheme.Point) bool {
 	return units <= 4*len(points)
 }
 
+// advised is the rule with its points judged as a language model advises.
+func (r *rule) advised(advice scoring.Advice) *rule {
+	moved := *r
+	moved.Study = r.Advised(advice)
+	return &moved
+}
+
 // blend moves the prior toward the fractions that the rule expects.
 func (r *rule) blend(prior, ruled []float64) []float64 {
 	blended := make([]float64, len(prior))

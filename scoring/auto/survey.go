@@ -50,14 +50,7 @@ func (m *Method) Survey(ctx context.Context, cohort scoring.Cohort) (*Survey, er
 	var pairs []albertcilin.Signals
 	var cosines []combination.Signals
 	group, ctx := errgroup.WithContext(ctx)
-	group.Go(func() (err error) {
-		if m.albertCilin == nil {
-			pairs = make([]albertcilin.Signals, len(cohort.Texts))
-			return nil
-		}
-		pairs, err = m.albertCilin.Signals(ctx, cohort)
-		return err
-	})
+	group.Go(func() (err error) { pairs, err = m.albertCilin.Signals(ctx, cohort); return err })
 	group.Go(func() (err error) { cosines, err = m.combination.Signals(ctx, cohort); return err })
 	group.Go(func() error { s.copies = overlap.Compare(cohort); return nil })
 	group.Go(func() (err error) {
