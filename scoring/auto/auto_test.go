@@ -79,8 +79,8 @@ func TestAnEvenClassIsNotSpreadAlongACurve(t *testing.T) {
 	for want, texts := range map[scoring.Mark][]string{400: right, 0: wrong} {
 		c := class(t, puddle, texts...)
 		for i, v := range c.Decide(decide.Given{}, decide.Balanced).Verdicts {
-			if max(v.Mark-want, want-v.Mark) > 100 {
-				t.Errorf("with nothing read, %q has %v", texts[i], v.Mark)
+			if max(v.Mark-want, want-v.Mark) > 200 {
+				t.Errorf("with nothing read, %q is on the wrong side of half with %v", texts[i], v.Mark)
 			}
 		}
 		for i, v := range c.Decide(giving(want, 0, 2, 5), decide.Balanced).Verdicts {

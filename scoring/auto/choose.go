@@ -21,7 +21,7 @@ func choose(scale scoring.Scale, distribution []float64, centre float64) scoring
 	for level := range distribution {
 		mark := scale.Level(level)
 		f := scale.Fraction(mark)
-		loss := (f-mean)*(f-mean) - knob("lambda", forSpread)*(f-centre)*(f-centre)
+		loss := (f-mean)*(f-mean) - forSpread*(f-centre)*(f-centre)
 		if loss-forAgreement > least {
 			continue
 		}

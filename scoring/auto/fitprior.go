@@ -74,7 +74,7 @@ func fitExtremes(examples []Example, families []string, line learn.Line, kindnes
 	lessons := lessonsOf(examples, families)
 	extremes := learn.Ridge(rows, func(i int, shift float64) (float64, float64) {
 		return lessons[i].pull(kindly(line.Predict(lessons[i].row), kindness[lessons[i].family])+shift, 1)
-	}, knob("er", priorPenalty)*float64(len(rows)))
+	}, priorPenalty*float64(len(rows)))
 	return learn.Line{Slopes: extremes.Slopes}
 }
 

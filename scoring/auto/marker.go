@@ -36,7 +36,7 @@ func (m *Model) newMarker(s *Survey, prior []float64) *marker {
 		prior = k.rule.blend(prior, column(s.answers, func(a *surveyed) float64 { return a.ruled }))
 	}
 	// Marks on a coarse scale hide more of the quality than the fitted weights allow for.
-	breadth := knob("amp", 1.7) + knob("bin", 1.1)*coarseness(question.Scale)
+	breadth := 1.7 + 1.1*coarseness(question.Scale)
 	k.learner = learn.New(s.problem(prior), learn.Weights{Kernels: vek.MulNumber(m.Weights.Kernels, breadth), Noise: breadth * m.Weights.Noise})
 	for i, ruled := range s.study.Results(nil) {
 		a := &s.answers[i]
@@ -48,7 +48,7 @@ func (m *Model) newMarker(s *Survey, prior []float64) *marker {
 // traitsOf is what a teacher's habits may turn on, each scaled by how much teachers differ in it:
 // kindness, the cost of a flaw, the spread of marks, and the worth of each signal.
 func traitsOf(prior float64, a *surveyed) []float64 {
-	return append([]float64{0.2, 0.5 * (prior - flawless), 0.3 * (prior - 0.6)}, vek.MulNumber(a.relative, knob("h2", 0.02))...)
+	return append([]float64{0.2, 0.5 * (prior - flawless), 0.3 * (prior - 0.6)}, vek.MulNumber(a.relative, 0.02)...)
 }
 
 func (s *Survey) note(i int, ruled scoring.Result) scoring.Result {
@@ -76,7 +76,7 @@ func (m *marker) Mark(teaching scoring.Teaching) scoring.Outcome {
 		r := &results[i]
 		r.Mark = choose(scale, r.Distribution, centre)
 		sureness := learn.Confidence(scale, r.Distribution, r.Mark)
-		r.Confidence = sureness * (1 - sureness*knob("strange", strangeness)/float64(1+len(lessons)))
+		r.Confidence = sureness * (1 - sureness*strangeness/float64(1+len(lessons)))
 		r.Doubtful = m.noKey && len(lessons) < lessonsForAKey
 	}
 	var warnings []scoring.Message

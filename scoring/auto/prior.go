@@ -35,12 +35,12 @@ func (s *Survey) extremes() []float64 {
 		return make([]float64, 5)
 	}
 	return []float64{
-		max(knob("c1", 0.38)-vek.Mean(cosines), 0), max(knob("c2", 0.55)-vek.Max(cosines), 0), max(knob("r1", 0.45)-vek.Max(recalls), 0),
-		max(vek.Min(cosines)-knob("c3", 0.6), 0), max(vek.Min(recalls)-knob("r2", 0.6), 0),
+		max(0.3-vek.Mean(cosines), 0), max(0.45-vek.Max(cosines), 0), max(0.4-vek.Max(recalls), 0),
+		max(vek.Min(cosines)-0.75, 0), max(vek.Min(recalls)-0.7, 0),
 	}
 }
 
 func (p Prior) guess(s *Survey) []float64 {
 	kindness, shift := p.Kindness.Predict([]float64{coarseness(s.cohort.Question.Scale)}), p.Extremes.Predict(s.extremes())
-	return column(s.answers, func(a *surveyed) float64 { return kindly(p.Signals.Predict(a.row()), kindness) + shift + knob("shift", 0) })
+	return column(s.answers, func(a *surveyed) float64 { return kindly(p.Signals.Predict(a.row()), kindness) + shift })
 }

@@ -33,11 +33,11 @@ func ruleOf(question scoring.Question, study *thoughttree.Study) *rule {
 	case study.Judgements == nil:
 		return nil
 	case study.Stated:
-		return &rule{study, standing{knob("stated", 0.3), knob("ts", 3), 6}}
+		return &rule{study, standing{0.3, 3, 6}}
 	case !slices.ContainsFunc(question.References, scheme.IsList):
 		return nil
 	case listsTerms(study.Rule.Points()): // marked by counting them
-		return &rule{study, standing{knob("listed", 0.4), knob("tl", 0), 2}}
+		return &rule{study, standing{0.4, 0, 2}}
 	default: // a list of sentences is a model answer, of which few students give all
 		return &rule{study, standing{0, -3, 0}}
 	}
@@ -96,7 +96,7 @@ func (r *rule) apply(results []scoring.Result, lessons []scoring.Lesson, foresee
 		if r.Judgements[i].Decided {
 			trust = decided
 		} else {
-			trust *= 1 - knob("unex", 0.8)*r.Judgements[i].Unexplained
+			trust *= 1 - 0.8*r.Judgements[i].Unexplained
 		}
 		learned := *result
 		result.Distribution = vek.Add(vek.MulNumber(ruled.Distribution, trust), vek.MulNumber(learned.Distribution, 1-trust))
