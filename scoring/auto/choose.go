@@ -16,8 +16,8 @@ const (
 
 // choose picks the level to propose. centre is the class's expected fraction.
 func choose(scale scoring.Scale, distribution []float64, centre float64) scoring.Mark {
-	mean, best, least := 0.0, scale.Min, math.Inf(1)
-	mean, _ = scoring.Result{Distribution: distribution}.Expectation(scale)
+	mean, _ := scoring.Result{Distribution: distribution}.Expectation(scale)
+	best, least := scale.Min, math.Inf(1)
 	for level := range distribution {
 		mark := scale.Level(level)
 		f := scale.Fraction(mark)

@@ -81,7 +81,10 @@ func (m *marker) Mark(teaching scoring.Teaching) scoring.Outcome {
 	}
 	var warnings []scoring.Message
 	if m.rule != nil {
-		warnings = m.rule.advised(teaching.Advice).apply(results, lessons, belief.Foreseen, centre)
+		m.rule.advised(teaching.Advice).apply(results, lessons, belief.Foreseen, centre)
+		if m.rule.Stated {
+			warnings = m.rule.Messages()
+		}
 	}
 	return scoring.Outcome{Results: results, Order: belief.Order(results), Warnings: warnings}
 }

@@ -33,13 +33,13 @@ func ruleOf(question scoring.Question, study *thoughttree.Study) *rule {
 	case study.Judgements == nil:
 		return nil
 	case study.Stated:
-		return &rule{study, standing{0.3, 3, 6}}
+		return &rule{study, standing{inPrior: 0.3, judged: 3, decided: 6}}
 	case !slices.ContainsFunc(question.References, scheme.IsList):
 		return nil
 	case listsTerms(study.Rule.Points()): // marked by counting them
-		return &rule{study, standing{0.4, 0, 2}}
+		return &rule{study, standing{inPrior: 0.4, decided: 2}}
 	default: // a list of sentences is a model answer, of which few students give all
-		return &rule{study, standing{0, -3, 0}}
+		return &rule{study, standing{judged: -3}}
 	}
 }
 
@@ -88,20 +88,23 @@ func (r *rule) trust(lessons []scoring.Lesson, foreseen []learn.Forecast) (judge
 }
 
 // apply mixes the rule's results into the learner's, and gives each its points.
-func (r *rule) apply(results []scoring.Result, lessons []scoring.Lesson, foreseen []learn.Forecast, centre float64) (warnings []scoring.Message) {
+func (r *rule) apply(results []scoring.Result, lessons []scoring.Lesson, foreseen []learn.Forecast, centre float64) {
 	scale := r.Rule.Scale
 	judged, decided := r.trust(lessons, foreseen)
 	for i, ruled := range r.Results(lessons) {
-		result, trust := &results[i], judged
+		// The rule is blind to what it does not account for.
+		trust := judged * (1 - 0.8*r.Judgements[i].Unexplained)
 		if r.Judgements[i].Decided {
 			trust = decided
-		} else {
-			trust *= 1 - 0.8*r.Judgements[i].Unexplained
 		}
-		learned := *result
+		learned, result := results[i], &results[i]
 		result.Distribution = vek.Add(vek.MulNumber(ruled.Distribution, trust), vek.MulNumber(learned.Distribution, 1-trust))
 		if result.Mark = ruled.Mark; trust < 0.8 {
 			result.Mark = choose(scale, result.Distribution, centre)
+		}
+		if result.Mark != ruled.Mark && r.Stated && judged > 0.5 { // the points shown must add up to the mark
+			ruled = r.At(ruled, i, result.Mark)
+			result.Mark = r.Rule.Mark(ticksOf(ruled.Points))
 		}
 		if result.Mark != learned.Mark {
 			learned.Confidence = learn.Confidence(scale, learned.Distribution, result.Mark)
@@ -112,8 +115,12 @@ func (r *rule) apply(results []scoring.Result, lessons []scoring.Lesson, foresee
 			result.Evidence = ruled.Evidence
 		}
 	}
-	if r.Stated {
-		return r.Messages()
+}
+
+func ticksOf(points []scoring.Point) []bool {
+	ticks := make([]bool, len(points))
+	for p, point := range points {
+		ticks[p] = point.Made
 	}
-	return nil
+	return ticks
 }
