@@ -50,15 +50,6 @@ func (s *Session) Batches(lengths []int) [][]int {
 	return batches
 }
 
-// Run is RunAll for one sequence.
-func (s *Session) Run(words []float32, types []int32) ([][]float32, error) {
-	results, err := s.RunAll([]Sequence{{words, types}})
-	if err != nil {
-		return nil, err
-	}
-	return results[0], nil
-}
-
 // RunAll reads as many sequences as the plan has slots, or fewer. For each it
 // returns every tap's token states, end to end, and then the classifier's logits.
 func (s *Session) RunAll(sequences []Sequence) ([][][]float32, error) {

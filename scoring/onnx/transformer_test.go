@@ -119,7 +119,7 @@ func TestAResultDoesNotDependOnItsBatch(t *testing.T) {
 	m := loadTiny(t, "albert")
 	session := m.open(t, onnx.Plan{Slots: 4, Taps: []int{1}, Classifier: true, Int8: true})
 	for i, together := range must(session.RunAll(m.sequences)) {
-		if alone := must(session.Run(m.sequences[i].Words, m.sequences[i].Types)); !reflect.DeepEqual(alone, together) {
+		if alone := must(session.RunAll(m.sequences[i : i+1]))[0]; !reflect.DeepEqual(alone, together) {
 			t.Errorf("sequence %d: %v alone, and %v together", i, alone, together)
 		}
 	}
