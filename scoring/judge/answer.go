@@ -22,7 +22,8 @@ type answer struct {
 	settled []bool // for each point, whether a rule has had the last word
 	flags   []scoring.Flag
 
-	onTopic, familiar float64 // as in Features
+	onTopic  float64 // as in Features
+	familiar float64 // share of its words that the key or the prompt has
 }
 
 type term struct {

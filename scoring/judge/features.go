@@ -28,7 +28,7 @@ const (
 	precision    // share of the clauses that the point accounts for
 	length       // logarithm of the point's words
 	lengthWorded // a long point is made by less of it
-	extent       // logarithm of the answer's clauses, each a chance of a false match
+	adrift       // a long answer on another topic has many chances of a false match
 	agrees       // both go the same way
 	undirected   // the point goes one way and the clauses none
 	beyondPrompt // the cosine, with what both share with the prompt taken out
@@ -38,8 +38,6 @@ const (
 	pooled       // the clause was read within its answer, which blurs it
 	joined       // the passage has more clauses than the point
 	onTopic      // the whole answer's cosine with the whole key
-	familiar     // share of the whole answer's words that the key or the prompt has
-	extentWorded // in a long answer, only the point's own words show much
 
 	// From here on, the log odds that a resembled point is not lost.
 	kept
@@ -58,7 +56,7 @@ const (
 // FeatureNames are the features' names in weights.json.
 var FeatureNames = [featureCount]string{
 	"bias", "cosine", "lead", "overOthers", "overPrompt", "worded", "embedded", "weakest", "complete", "precision", "length", "lengthWorded",
-	"extent", "agrees", "undirected", "beyondPrompt", "fresh", "telling", "chinese", "pooled", "joined", "onTopic", "familiar", "extentWorded",
+	"adrift", "agrees", "undirected", "beyondPrompt", "fresh", "telling", "chinese", "pooled", "joined", "onTopic",
 	"kept", "opposed", "opposedWorded", "looselyOpposed", "overContrary", "rivalTerm", "siblingTerm", "otherNumber", "termMissed", "replaced",
 }
 

@@ -1,6 +1,7 @@
 package judge
 
 import (
+	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -104,10 +105,8 @@ func likeness(own *keyTerm, other wording.Term, entry cilin.Word) float32 {
 }
 
 func isFoil(own *keyTerm, key string) bool {
-	for _, foil := range own.foils {
-		if foil == key {
-			return true
-		}
+	if slices.Contains(own.foils, key) {
+		return true
 	}
 	for _, prefix := range []string{"un", "in", "im", "ir", "dis", "non", "anti"} {
 		if len(key) > 3 && len(own.Key) > 3 && (key == prefix+own.Key || own.Key == prefix+key) {

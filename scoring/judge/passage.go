@@ -194,8 +194,8 @@ func (a *answer) resemble(w *passage, ph *phrasing) match {
 	f[precision] /= max(said, 0.1)
 	f[length] = math.Log(float64(min(max(len(ph.content), 1), 12)))
 	f[lengthWorded] = f[length] * f[worded]
-	f[extent] = math.Log(float64(min(len(a.clauses), 30)))
-	f[extentWorded], f[onTopic], f[familiar] = f[extent]*f[worded], a.onTopic, a.familiar
+	f[adrift] = math.Log(float64(min(max(len(a.clauses), 3), 30))/3) * max(1.4-a.onTopic-a.familiar, 0)
+	f[onTopic] = a.onTopic
 	f[termMissed] = is(ph.point.isTerm && f[worded] < synonym-0.01)
 	f[replaced] = is(missing == 1 && strays == 1 && len(ph.content) > 1 && f[worded] > 0.3) * (1 - f[weakest])
 	f[fresh], f[chinese] = unprompted/max(said, 0.1), is(text.IsChinese(ph.text))

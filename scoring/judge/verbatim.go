@@ -62,7 +62,8 @@ func (a *answer) settleVerbatim() {
 		}
 	}
 	for _, ph := range a.phrasings { // saying it again earns nothing more, but is accounted for
-		for ph.point.number == nil && ph.point.verdict == 0 && take(ph, false) {
+		for again := ph.point.number == nil && ph.point.verdict == 0; again; {
+			again = take(ph, false)
 		}
 	}
 	claims = slices.DeleteFunc(claims, func(c claim) bool {

@@ -201,6 +201,9 @@ func readNote(written string) (*note, bool) {
 			rest, matched = strings.Replace(rest, parts[0], ";", 1), true
 		}
 	}
+	if mark := strings.TrimRight(rest, ",; "); matched && n.worth == 0 && bareMark.MatchString(mark) { // (1, accept …)
+		n.worth, rest = markOf(mark), ""
+	}
 	whole := matched && filler.MatchString(rest)
 	if n.unread != "" || !whole {
 		n.unread = strings.TrimSpace(written)

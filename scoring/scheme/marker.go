@@ -68,10 +68,7 @@ func (m Marker) standsIn(written string, from, last int) bool {
 	follows := m.Number == last+1 && last > 0
 	switch m.Style {
 	case Bullet:
-		if strings.ContainsAny(m.Of(written), "·*–—-") {
-			return leads && (from == 0 || before != "") && !unicode.IsDigit(next) && !strings.ContainsRune("*–—-", next)
-		}
-		return true
+		return !strings.ContainsAny(m.Of(written), "·*–—-") || leads && (from == 0 || before != "") && !strings.ContainsRune("0123456789*–—-", next)
 	case Circled:
 		return !strings.ContainsRune("①②③④⑤⑥⑦⑧⑨×、", next) && (leads || follows && previous != '×' || afterBreak && (m.Number <= 2 || last > 0 && m.Number > last))
 	case Dotted:

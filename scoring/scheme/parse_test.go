@@ -104,6 +104,7 @@ var forms = []struct {
 	{"", "No (1 mark). Mass is conserved (2 marks). No marks if the judgement is wrong.", 3, "[No]1 gate [Mass is conserved]2"},
 	{"", "12 V (accept 11.5-12.5; 2 marks; deduct 1 mark if the unit is missing or wrong)", 2, "[12 V]1 &{11.5 12.5} [V]1 unit"},
 	{"", "24 ± 0.5 (1) cm (1)", 2, "[24]1 &{23.5 24.5} [cm]1 unit"},
+	{"", "atom (1, correct spelling only); ion (2)", 3, "[atom]1 exact [ion]2"},
 	{"", "meiosis (1 mark, correct spelling only, not 'mitosis')", 1, "[meiosis]1 exact not[mitosis]"},
 	{"Name (a) the gas and (b) the test.", "(a) oxygen (1)\n(b) relights a splint (1)", 2, "(1) [oxygen]1 / (2) [relights a splint]1"},
 	{"", "Advantages: cheap; clean (1 mark each, max 1)\nDisadvantages: noisy; ugly (any one, 2 marks)", 3, "Advantages: [cheap]1 [clean]1 cap1 / Disadvantages: [noisy]2 [ugly]2 any1"},

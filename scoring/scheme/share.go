@@ -74,7 +74,10 @@ func (p *parser) share(groups []*settling) {
 			g.fill(func(slot int) scoring.Mark { return shareOf(left, slots, slot) })
 		}
 	}
+	p.shareRest(groups)
+}
 
+func (p *parser) shareRest(groups []*settling) {
 	left, slots, longest := p.question.Max, 0, map[[2]int]int{}
 	rule := Rule{}
 	for _, g := range groups {

@@ -19,7 +19,7 @@ const (
 // signs hold each weight to the side that its feature plainly means, where the cases are too few to.
 var signs = map[string]float64{
 	"cosine": 1, "lead": 1, "overOthers": 1, "overPrompt": 1, "worded": 1, "embedded": 1, "weakest": 1, "complete": 1, "precision": 1, "lengthWorded": 1,
-	"onTopic": 1, "familiar": 1, "extentWorded": 1, "agrees": 1, "undirected": -1, "opposed": -1, "looselyOpposed": -1, "siblingTerm": -1, "replaced": -1,
+	"onTopic": 1, "agrees": 1, "undirected": -1, "opposed": -1, "looselyOpposed": -1, "siblingTerm": -1, "replaced": -1,
 }
 
 // trespass is how far each weight is on its wrong side.
@@ -54,7 +54,7 @@ func loss(w *judge.Weights, e example) float64 {
 func fit(examples []example) judge.Weights {
 	const size = len(judge.Weights{})
 	from := start()
-	origin := append(from[:], make([]float64, len(pairFiles))...)
+	origin := slices.Concat(from[:], make([]float64, len(pairFiles)))
 	each := func(x []float64, visit func(w *judge.Weights, e example, weight float64)) {
 		for _, e := range examples {
 			w, weight := judge.Weights(x[:size]), 1.0
