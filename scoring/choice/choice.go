@@ -3,7 +3,6 @@ package choice
 
 import (
 	"context"
-	"math/bits"
 	"slices"
 
 	"zhupi/scoring"
@@ -40,11 +39,15 @@ func (k key) result(written string) scoring.Result {
 		return result
 	}
 	chosen, understood := k.options.read(written)
-	result.Mark = min(max(k.mark(chosen), k.scale.Min), k.scale.Max)
+	mark, settled := k.mark(chosen), k.settles(chosen)
+	if k.order != "" {
+		mark, settled = k.markInOrder(k.options.inOrder(written))
+	}
+	result.Mark = min(max(mark, k.scale.Min), k.scale.Max)
 	switch {
 	case !understood:
 		result.Doubtful, result.Confidence, result.Flags = true, 0.5, []scoring.Flag{scoring.FlagNoOption}
-	case k.unclear && chosen != 0 && !slices.Contains(k.right, chosen):
+	case !settled:
 		result.Doubtful, result.Confidence, result.Flags = true, 0.5, []scoring.Flag{scoring.FlagSchemeUnclear}
 	default:
 		result.Confidence = 1
@@ -52,13 +55,36 @@ func (k key) result(written string) scoring.Result {
 	return result
 }
 
+// settles reports whether the key leaves no doubt of what these options earn.
+func (k key) settles(chosen set) bool {
+	if slices.Contains(k.right, chosen) {
+		return true
+	}
+	// "1 mark each" does not say whether a wrong option spoils a right one.
+	mixed := chosen&k.right[0] != 0 && chosen&^k.right[0] != 0
+	return !k.unclear && (!mixed || k.eachRight == 0 || k.rulesOnWrong)
+}
+
+// markInOrder marks place by place. With a letter missing, the places cannot be told.
+func (k key) markInOrder(run string) (mark scoring.Mark, settled bool) {
+	if run == k.order {
+		return k.scale.Max, true
+	}
+	for i := range min(len(run), len(k.order)) {
+		if run[i] == k.order[i] {
+			mark += k.eachRight
+		}
+	}
+	return mark, len(run) == len(k.order) && k.eachRight > 0 && !k.unclear
+}
+
 func (k key) mark(chosen set) scoring.Mark {
 	if slices.Contains(k.right, chosen) {
 		return k.scale.Max
 	}
 	right := k.right[0]
-	hits, wrong := bits.OnesCount32(uint32(chosen&right)), bits.OnesCount32(uint32(chosen&^right))
-	missed := bits.OnesCount32(uint32(right)) - hits
+	hits, wrong := (chosen & right).size(), (chosen &^ right).size()
+	missed := right.size() - hits
 	switch {
 	case hits == 0 || wrong > 0 && k.eachWrong == 0:
 		return k.scale.Min

@@ -42,6 +42,14 @@ func TestMarksExactly(t *testing.T) {
 		{"", "B, D (6 marks for both; 2 marks if incomplete; no marks if any is wrong)", map[string]float64{"b and d": 6, "B": 2, "B C": 0, "B.风能┋D.水能": 6}},
 		{gases, "a", map[string]float64{"A": 6, "argon": 6, "The answer is (a)": 6, "c) Air": 0}},
 		{"", "对", map[string]float64{"√": 6, "正确": 6, "T": 6, "true": 6, "Yes.": 6, "是": 6, "對": 6, "A.正确": 6, "不对": 0, "不正确": 0, "×": 0, "x": 0, "F": 0}},
+		{"", "BAC（每小题2分）", map[string]float64{"b a c": 6, "ABC": 2, "CBA": 0}},
+		{"", "AABABB 每题1分", map[string]float64{"AABABB": 6, "ABABAB": 2}},
+		{"", "DAC（少选得2分）", map[string]float64{"ACD": 6, "C": 2}},
+		{"", "BCE 答对一项给2分，答对两项给4分", map[string]float64{"B": 2, "BE": 4}},
+		{"", "①③", map[string]float64{"3,1": 6, "①②": 0}},
+		{"", "2", map[string]float64{"(2)": 6, "1": 0}},
+		{"A. Co B. CO C. Ca", "B", map[string]float64{"CO": 6, "Co": 0}},
+		{"A. good B. dull C. bad", "C", map[string]float64{"C (bad)": 6}},
 		{"", "F", map[string]float64{"False": 6, "错，因为真空不能传声": 6, "T": 0}},
 		{"声音能在真空中传播。A.对 B.错", "错", map[string]float64{"B": 6, "A": 0}},
 		{"声音能在真空中传播。A.对 B.错", "B", map[string]float64{"错": 6, "×": 6, "正确": 0}},
@@ -58,6 +66,8 @@ func TestAsksWhereItCannotTell(t *testing.T) {
 	for _, c := range [][3]string{
 		{metals, "A", "看不清"}, {metals, "A", "A.铜"}, {metals, "A", "不是A"}, {metals, "A", "G"}, {"", "对", "也许吧"},
 		{metals, "AC（少选酌情处理）", "A"}, {metals, "见课本", "A"},
+		{"", "A", "A不对，选B"}, {"", "A", "B改为A"}, {"", "A", "A项错误"}, {"", "AC", "A. wind C. water"},
+		{"", "CABD", "ABCD"}, {"", "BAC（每小题2分）", "AC"}, {"", "A/C", "A"}, {"", "A, C (3 marks each)", "AB"},
 	} {
 		if got, _ := markOne(t, c[0], c[1], c[2]); !got.Doubtful && !got.Withheld || len(got.Flags) == 0 {
 			t.Errorf("%q against %q: %+v", c[2], c[1], got)

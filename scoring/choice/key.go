@@ -2,7 +2,6 @@ package choice
 
 import (
 	"cmp"
-	"math/bits"
 	"regexp"
 	"slices"
 	"strings"
@@ -15,12 +14,14 @@ import (
 type key struct {
 	scale   scoring.Scale
 	options options
-	right   []set // any of which earns full marks
+	right   []set  // any of which earns full marks
+	order   string // the letters of a key whose order matters: a run of items, or things to arrange
 
 	part                             scoring.Mark // for some right options and no wrong one
 	inProportion                     bool
 	byCount                          map[int]scoring.Mark
 	eachRight, eachMissed, eachWrong scoring.Mark
+	rulesOnWrong                     bool // the key says what a wrong option does
 
 	unclear  bool // a direction was not understood
 	warnings []scoring.Message
@@ -32,7 +33,7 @@ func grammar(pattern string) *regexp.Regexp {
 
 var (
 	// A key's directions start at the first of these.
-	directions   = grammar(`[(\[,;。\n]? ?(?:全部?[选答]?对|全选|[少漏多错]选|选对|选错|每|部分|不全|\d+(?:\.\d+)? ?(?:分|marks?\b|points?\b)|\b(?:all correct|partial|half marks?|one mark|no marks?|award|deduct)\b)`)
+	directions   = grammar(`[(\[,;。\n]? ?(?:全部?[选答]?对|全选|[少漏多错]选|[选答]对|选错|每|部分|不全|\d+(?:\.\d+)? ?(?:分|marks?\b|points?\b)|\b(?:all correct|partial|half marks?|one mark|no marks?|award|deduct)\b)`)
 	answerLabel  = grammar(`^(?:【答案】|(?:正确|参考|标准)?答案[:是为]?|(?:correct )?answers?:)`)
 	alternatives = grammar(`或者?| or `)
 	clauseBreak  = regexp.MustCompile(`[,;。()\[\]\n]|\. `)
@@ -65,16 +66,32 @@ func readKey(q scoring.Question) key {
 		k.warnings = append(k.warnings, scoring.Say("The key names no option. Write its letters, or true or false.", "答案中没有找到选项，请填写选项字母，或“对”“错”。"))
 		return k
 	}
-	k.readDirections(strings.Join(notes, ";"))
-	if bits.OnesCount32(uint32(k.right[0])) > 1 && len(notes) == 0 {
+	directed := strings.Join(notes, ";")
+	k.readDirections(directed)
+	k.rulesOnWrong = ofWrong.MatchString(directed) || ofPart.MatchString(directed)
+	if ofPart.MatchString(directed) || len(k.right) > 1 {
+		k.order = ""
+	}
+	if k.order != "" {
+		k.warnings = append(k.warnings, scoring.Say("The key's letters are not in alphabetical order, so their order counts.", "答案的字母不是按字母顺序排列的，因此按先后顺序评分。"))
+	} else if k.right[0].size() > 1 && len(notes) == 0 {
 		k.warnings = append(k.warnings, scoring.Say("The key gives no marks for some of the right options, so only all of them earn marks.", "答案未说明少选如何给分，因此全部选对才得分。"))
 	}
 	return k
 }
 
 func (k *key) addRight(written string) {
-	if chosen, sure := k.options.readLetters(written); sure && !k.options.verdict && (k.options.words != nil || written != "F") && !alternatives.MatchString(written) {
+	if bare := separators.ReplaceAllString(written, ""); k.options.words == nil && len(k.right) == 0 && digits.MatchString(bare) && bare != "1" {
+		k.options.digits, written = true, lettered(bare)
+	}
+	if chosen, sure := k.options.readLetters(written); sure && !k.options.verdict && (k.options.words != nil || k.options.digits || written != "F") && !alternatives.MatchString(written) {
 		k.right = append(k.right, chosen)
+		if run := k.options.inOrder(written); len(run) > 2 && setOf(run) == chosen && (len(run) > chosen.size() || !slices.IsSorted([]byte(run))) {
+			k.order = run
+		}
+		if strings.Contains(written, "/") && chosen.size() > 1 { // either, or both
+			k.cannotRead(written)
+		}
 		return
 	}
 	if either := alternatives.Split(strings.TrimRight(written, "均都皆可 "), -1); len(either) > 1 {

@@ -2,6 +2,7 @@ package choice
 
 import (
 	"cmp"
+	"math/bits"
 	"regexp"
 	"slices"
 	"strings"
@@ -21,12 +22,15 @@ const (
 	no          set = yes << 1
 )
 
+func (s set) size() int { return bits.OnesCount32(uint32(s)) }
+
 func letter(r rune) set { return 1 << (unicode.ToUpper(r) - 'A') }
 
 // options are the choices that a question offers.
 type options struct {
 	words   []string // of each option from A, where the prompt gives them
 	verdict bool     // the question is true or false
+	digits  bool     // the key numbers the options from 1
 	reader  *wording.Reader
 }
 
@@ -40,6 +44,9 @@ var (
 	separators = regexp.MustCompile(`(?i)[\s,;.、。┋|/&+()\[\]【】:!"“”]+|\b(?:and|the|my|answers?|is|are|options?|choice|i|choose|chose|pick|think)\b|我?选择?项?|答案?[是为]?|应该?|[和与及项]`)
 	letters    = regexp.MustCompile(`^[A-Ja-j]*$`)
 	labelled   = regexp.MustCompile(`(?:^|[┋|;,\n] ?)\(?([A-Ja-j])(?:[.、):]|\p{Han})`)
+	loneLetter = regexp.MustCompile(`\b[A-J]+\b`)
+	disowned   = regexp.MustCompile(`\b[A-Ja-j]选?项?是?[不错]`)
+	digits     = regexp.MustCompile(`^[1-9]+$`)
 )
 
 func readOptions(prompt string) options {
@@ -93,6 +100,9 @@ func (o options) readVerdict(written string) set {
 // read finds the options that a text chooses, by letter or by their words, and reports whether it is sure.
 func (o options) read(written string) (set, bool) {
 	written = fold(written)
+	if run := o.inOrder(written); o.digits && run != "" {
+		return setOf(run), true
+	}
 	if !o.verdict {
 		chosen, sure := o.readLetters(written)
 		if said := o.readVerdict(written); !sure && said != 0 { // × for "B.错"
@@ -116,10 +126,36 @@ func (o options) read(written string) (set, bool) {
 	return said, said == yes || said == no
 }
 
+// lettered turns the numbers of options into their letters.
+func lettered(numbers string) string {
+	return strings.Map(func(r rune) rune { return r - '1' + 'A' }, numbers)
+}
+
+func setOf(letters string) (chosen set) {
+	for _, r := range letters {
+		chosen |= letter(r)
+	}
+	return chosen
+}
+
+// inOrder gives a text's letters as they were written, if it has nothing else.
+func (o options) inOrder(written string) string {
+	bare := separators.ReplaceAllString(fold(written), "")
+	switch {
+	case o.digits && digits.MatchString(bare):
+		return lettered(bare)
+	case letters.MatchString(bare):
+		return strings.ToUpper(bare)
+	default:
+		return ""
+	}
+}
+
 func (o options) readLetters(written string) (chosen set, sure bool) {
 	bare := separators.ReplaceAllString(written, "")
-	// An option may itself be letters, as in "A. a  B. b".
-	if !letters.MatchString(bare) || len(bare) > 1 && slices.Contains(o.words, written) {
+	// An option may itself be spelt with the letters, as "bad" is.
+	isOption := func(word string) bool { return len(word) > 1 && slices.Contains(o.words, word) }
+	if !letters.MatchString(bare) || isOption(written) || slices.ContainsFunc(separators.Split(written, -1), isOption) {
 		var byWords set
 		byWords, written = o.takeWords(written)
 		chosen, bare = byWords, separators.ReplaceAllString(written, "")
@@ -129,12 +165,10 @@ func (o options) readLetters(written string) (chosen set, sure bool) {
 			chosen |= letter(rune(m[1][0]))
 		}
 		// With no options in the prompt, "B.风能" has words that cannot be checked.
-		return chosen, chosen != 0 && o.words == nil
+		others := setOf(strings.Join(loneLetter.FindAllString(written, -1), "")) &^ chosen
+		return chosen, chosen != 0 && o.words == nil && others == 0 && !disowned.MatchString(written)
 	}
-	var byLetter set
-	for _, r := range bare {
-		byLetter |= letter(r)
-	}
+	byLetter := setOf(bare)
 	agree := chosen == 0 || byLetter == 0 || chosen&^byLetter == 0
 	offered := o.words == nil || byLetter>>len(o.words) == 0
 	return cmp.Or(byLetter, chosen), agree && offered && chosen|byLetter != 0
@@ -142,6 +176,9 @@ func (o options) readLetters(written string) (chosen set, sure bool) {
 
 // takeWords takes the options' own words out of a text, the longest first.
 func (o options) takeWords(written string) (chosen set, rest string) {
+	if i := slices.Index(o.words, written); i >= 0 { // CO is not Co
+		return 1 << i, ""
+	}
 	rest = written
 	for _, words := range slices.SortedStableFunc(slices.Values(o.words), func(a, b string) int { return len(b) - len(a) }) {
 		if words == "" {
