@@ -127,7 +127,7 @@ func (c *Class) standing(norms Norms) [][]float64 {
 // typical is a signal's mean in other classes, where it has one.
 func (c *Class) typical(norms Norms, k int) (mean float64, known bool) {
 	ofThisClass := signals[k].dimension == scoring.Topic || signals[k].name == "restating"
-	if norms.Means == nil || ofThisClass || c.foreign || c.cohort.Question.Type != scoring.Essay {
+	if len(norms.Means) == 0 || ofThisClass || c.foreign || c.cohort.Question.Type != scoring.Essay {
 		return 0, false
 	}
 	if asked := c.askedWords(); asked > 0 && signals[k].length {
