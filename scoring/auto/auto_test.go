@@ -128,6 +128,16 @@ func TestASchemeIsFollowedUntilTheTeacherDepartsFromIt(t *testing.T) {
 	}
 }
 
+func TestAValueIsNotMarkedByLikeness(t *testing.T) {
+	question := scoring.Question{Prompt: "求电流。", References: []string{"0.5 A"}, Scale: scoring.Scale{Max: 200, Step: 100}}
+	texts, want := []string{"0.5A", "500mA", "-0.5A", "0.5 mA", "5 A"}, []scoring.Mark{200, 200, 0, 0, 0}
+	for i, v := range class(t, question, texts...).Decide(decide.Given{}, decide.Balanced).Verdicts {
+		if v.Mark != want[i] {
+			t.Errorf("%q has %v, want %v", texts[i], v.Mark, want[i])
+		}
+	}
+}
+
 func TestWithNoKeyEverythingIsRead(t *testing.T) {
 	question := scoring.Question{Prompt: puddle.Prompt, Scale: puddle.Scale}
 	for _, v := range class(t, question, right...).Decide(decide.Given{}, decide.Quick).Verdicts {

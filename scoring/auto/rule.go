@@ -3,6 +3,7 @@ package auto
 import (
 	"math"
 	"slices"
+	"strings"
 
 	"github.com/viterin/vek"
 
@@ -25,6 +26,8 @@ type standing struct {
 	inPrior float64 // its share of the learner's prior
 	// Log odds that the teacher marks by it: for a text that needs judgement, and one that the rule alone decides.
 	judged, decided float64
+	blindness       float64 // how much of that trust a text loses by saying what no point accounts for
+	literal         bool    // a text that only resembles the key is always read
 }
 
 // ruleOf is nil where the key lists no points.
@@ -32,15 +35,30 @@ func ruleOf(question scoring.Question, study *thoughttree.Study) *rule {
 	switch {
 	case study.Judgements == nil:
 		return nil
+	case asksForValues(question, study.Rule.Points()): // likeness would give 3 the marks of −3
+		return &rule{study, standing{inPrior: 0.3, judged: 4, decided: 6, literal: true}}
 	case study.Stated:
-		return &rule{study, standing{inPrior: 0.3, judged: 3, decided: 6}}
+		return &rule{study, standing{inPrior: 0.3, judged: 3, decided: 6, blindness: 0.8}}
 	case !slices.ContainsFunc(question.References, scheme.IsList):
 		return nil
 	case listsTerms(study.Rule.Points()): // marked by counting them
-		return &rule{study, standing{inPrior: 0.4, decided: 2}}
+		return &rule{study, standing{inPrior: 0.4, decided: 2, blindness: 0.8}}
 	default: // a list of sentences is a model answer, of which few students give all
-		return &rule{study, standing{judged: -3}}
+		return &rule{study, standing{judged: -3, blindness: 0.8}}
 	}
+}
+
+// asksForValues reports whether the answer is blanks, exact words, or one term or number with few part marks.
+func asksForValues(question scoring.Question, points []scheme.Point) bool {
+	if scheme.HasBlanks(question.Prompt) && listsTerms(points) || !slices.ContainsFunc(points, func(p scheme.Point) bool { return !p.Exact }) {
+		return true
+	}
+	points = slices.DeleteFunc(slices.Clone(points), func(p scheme.Point) bool { return p.Unit })
+	if len(points) != 1 || question.Levels() > 7 {
+		return false
+	}
+	words := len(text.Units(points[0].Text))
+	return words <= 2 || words <= 6 && (text.IsChinese(points[0].Text) || strings.ContainsAny(points[0].Text, "0123456789=<>"))
 }
 
 func listsTerms(points []scheme.Point) bool {
@@ -87,13 +105,15 @@ func (r *rule) trust(lessons []scoring.Lesson, foreseen []learn.Forecast) (judge
 	return judge.Logistic(judged), judge.Logistic(decided)
 }
 
+// resemblance caps the confidence in a near miss of a value, below what any care lets pass.
+const resemblance = 0.65
+
 // apply mixes the rule's results into the learner's, and gives each its points.
 func (r *rule) apply(results []scoring.Result, lessons []scoring.Lesson, foreseen []learn.Forecast, centre float64) {
 	scale := r.Rule.Scale
 	judged, decided := r.trust(lessons, foreseen)
 	for i, ruled := range r.Results(lessons) {
-		// The rule is blind to what it does not account for.
-		trust := judged * (1 - 0.8*r.Judgements[i].Unexplained)
+		trust := judged * (1 - r.blindness*r.Judgements[i].Unexplained)
 		if r.Judgements[i].Decided {
 			trust = decided
 		}
@@ -111,6 +131,9 @@ func (r *rule) apply(results []scoring.Result, lessons []scoring.Lesson, foresee
 		}
 		result.Confidence = trust*learn.Confidence(scale, ruled.Distribution, result.Mark) + (1-trust)*learned.Confidence
 		result.Points, result.Doubtful = ruled.Points, result.Doubtful || ruled.Doubtful && trust > 0.5
+		if r.literal && !r.Judgements[i].Decided && result.Mark > scale.Min {
+			result.Confidence = min(result.Confidence, resemblance)
+		}
 		if r.Stated || ruled.Evidence != nil {
 			result.Evidence = ruled.Evidence
 		}
