@@ -12,9 +12,9 @@ import (
 )
 
 var typeWords = map[scoring.Type]words{
-	scoring.Short: wordsOf("short|short answer|text|open|fill in|fill in the blank|fill in the blanks|blank|简答|簡答|问答|問答|填空|主观|论述|論述|解答|名词解释|材料|材料分析|分析|计算|实验|翻译|默写|阅读|综合|辨析|案例分析"),
+	scoring.Short: wordsOf("short|short answer|text|open|fill in|fill in the blank|fill in the blanks|blank|cloze|gap fill|number|numeric|numerical|calculation|definition|translation|简答|簡答|问答|問答|填空|主观|论述|論述|解答|名词解释|材料|材料分析|分析|计算|实验|翻译|默写|阅读|综合|辨析|应用|证明|探究|实验探究|阅读理解|改错|简述|案例分析"),
 	scoring.Essay: wordsOf("essay|composition|writing|作文|写作|寫作|书面表达|大作文|小作文"),
-	scoring.Choice: wordsOf("choice|multiple choice|single choice|multiple select|mcq|mc|true or false|true/false|tf|" +
+	scoring.Choice: wordsOf("choice|multiple choice|single choice|multiple select|multiple answer|multi select|yes/no|mcq|mc|true or false|true/false|tf|" +
 		"选择|選擇|单选|單選|多选|多選|单项选择|多项选择|不定项选择|不定项|判断|判斷|是非|客观"),
 }
 
