@@ -58,6 +58,7 @@ def grade(work: Path, model: Path) -> str:
                 time.sleep(1)
             subprocess.run(["zhupi", "judge", *judge], check=False)
             command = ["zhupi", "grade", "tested.csv", "--key", "key.csv", "--json", "--judge-seconds", "3600", *judge]
+            command += ["--language", "en"]
             return subprocess.run(command, cwd=work, check=True, stdout=subprocess.PIPE, encoding="utf-8").stdout
         finally:
             server.terminate()
@@ -91,7 +92,10 @@ def main(exam: Path, question: str, work: Path) -> None:
         served, graded = work / f"{name}.gguf", work / f"{name}.json"
         make(served, sys.executable, RECIPES / "judge_gguf.py", model, served)
         if not graded.exists():
-            graded.write_text(grade(work, served), encoding="utf-8")
+            output = grade(work, served)
+            if "gave no reply" in output:
+                sys.exit("The server timed out, so the figures would not be the model's. Run this on an idle machine.")
+            graded.write_text(output, encoding="utf-8")
         report(name, graded, tested, key[0])
 
 
