@@ -1,6 +1,7 @@
 package judge
 
 import (
+	"slices"
 	"testing"
 
 	"zhupi/internal/testkit"
@@ -68,6 +69,33 @@ func TestResemblanceLosesToAReason(t *testing.T) {
 	} {
 		if found := judged(t, c.prompt, c.point, c.answer, scoring.Glossary{}).Findings[0]; found.Probability > 0.5 || found.Lost != c.lost {
 			t.Errorf("%q against %q: %.2f, lost to %q; want %q", c.answer, c.point, found.Probability, found.Lost, c.lost)
+		}
+	}
+}
+
+func TestValuesMustBeAsWritten(t *testing.T) {
+	for _, c := range []struct {
+		point        string
+		right, wrong []string
+	}{
+		{"y>4", []string{"Y > 4", "所以y＞4。"}, []string{"y≥4", "y>-4", "y=4", "y>4.5"}},
+		{"a^2+2a+1", []string{"a²+2a+1"}, []string{"a^2-2a+1"}},
+		{"p=F/S", []string{"p = F/S"}, []string{"p=S/F"}},
+		{"(1,-5)", []string{"（1，-5）"}, []string{"(1,5)", "(-5,1)"}},
+		{"2:7", []string{"2：7"}, []string{"7:2"}},
+		{"1919年5月4日", []string{"1919年5月4日"}, []string{"1919年4月5日", "1919年"}},
+		{"14 July 1789", []string{"on 14 July 1789"}, []string{"14 June 1789"}},
+		{"sang", []string{"Sang."}, []string{"sung", "sing"}},
+		{"its", []string{"ITS"}, []string{"it's"}},
+		{"lǜ", []string{"lǜ"}, []string{"lù"}},
+		{"CO", []string{"co"}, []string{"Co"}},
+		{"8", []string{"2 × 4 => 8"}, []string{"7 or 8", "not 8", "x>8", "±8"}},
+		{"-8", []string{"负8"}, []string{"8"}},
+	} {
+		for _, answer := range slices.Concat(c.right, c.wrong) {
+			if j := judged(t, "", c.point, answer, scoring.Glossary{}); (made(j) == "1") != slices.Contains(c.right, answer) {
+				t.Errorf("%q against %q: %s", answer, c.point, made(j))
+			}
 		}
 	}
 }

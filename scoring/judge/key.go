@@ -52,6 +52,7 @@ type point struct {
 	marksUnit  bool               // the next point is its unit
 	isTerm     bool               // it is a name, which a paraphrase seldom earns
 	isSentence bool
+	literal    *literal
 }
 
 // phrasing is one way to write a point, or an answer that a group rejects.
@@ -110,6 +111,9 @@ func newKey(cohort scoring.Cohort, reading scheme.Reading, lexicon *cilin.Lexico
 	}
 	slices.SortStableFunc(k.phrasings, func(a, b *phrasing) int { return len(b.line.text) - len(a.line.text) })
 	k.weighTerms()
+	for _, p := range k.points {
+		p.literal = k.literalOf(p)
+	}
 	return k
 }
 

@@ -2,6 +2,7 @@ package judge
 
 import (
 	"math"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -75,6 +76,12 @@ func (a *answer) quantities(from, to int) (found []stated) {
 	return found
 }
 
+// These stand before a number that is not given as the answer: "5 or 6", "not 6", "x > 6".
+var (
+	either   = regexp.MustCompile(`(?i)(?:\bor|或者?|还是) ?$`)
+	disowned = regexp.MustCompile(`(?i)(?:\bnot|n['’]t|不是|不等于|[<＜＞≤≥≠±]|(?:^|[^-=])>) ?$`)
+)
+
 // settleNumbers gives each numeric point the last number that fits it, since working comes before a result.
 func (a *answer) settleNumbers() {
 	numeric := slices.DeleteFunc(slices.Clone(a.points), func(p *point) bool { return p.number == nil || a.settled[p.index] })
@@ -94,6 +101,8 @@ func (a *answer) settleNumbers() {
 			if f := compare(s.Quantity, *p.number, p.accepts); f.right && !a.settled[p.index] {
 				// A later number of the same kind may be the answer meant.
 				hedged := len(numeric) == 1 && slices.ContainsFunc(offered[i+1:], func(later stated) bool { return later.Unit == s.Unit })
+				rival := len(numeric) == 1 && i > 0 && !compare(offered[i-1].Quantity, *p.number, p.accepts).right
+				hedged = hedged || rival && either.MatchString(a.text[:s.Start]) || disowned.MatchString(a.text[:s.Start])
 				a.creditNumber(p, s, f, hedged)
 			}
 		}

@@ -29,6 +29,7 @@ func (a *answer) judge(encodings map[string]*encoder.Encoding) Judgement {
 		}
 		a.shareOut(matches)
 	}
+	a.checkLiterals()
 	doubted := slices.ContainsFunc(a.found, func(f Finding) bool { return f.Probability > never && f.Probability < surely })
 	return Judgement{Findings: a.found, Decided: !open && !doubted, Unexplained: a.unexplained(matches), Flags: a.flags}
 }

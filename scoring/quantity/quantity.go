@@ -22,7 +22,7 @@ type Quantity struct {
 }
 
 // NFKC has by now turned the 10⁸ of 3×10⁸ into 108.
-var number = regexp.MustCompile(`([-−]?)(\d{1,3}(?:,\d{3})+\b(?:\.\d+)?|\d+(?:\.\d+)?)` +
+var number = regexp.MustCompile(`([-−负]|零下|)(\d{1,3}(?:,\d{3})+\b(?:\.\d+)?|\d+(?:\.\d+)?)` +
 	`(?:(?: ?[×xX*] ?10\^?\(?|[eE])([-−+]?\d{1,3})\)?|\^([-−]?\d{1,3})|[/⁄](\d+)\b)?(万|亿| thousand| million| billion)?`)
 
 var multipliers = map[string]float64{"": 1, "万": 1e4, "亿": 1e8, " thousand": 1e3, " million": 1e6, " billion": 1e9}

@@ -112,6 +112,7 @@ var phrases = sync.OnceValue(func() (list []phrase) {
 		`(?:only )?(?:mark|count|credit|consider) (?:only )?(?:the )?first <N>(?: <things>)?(?: given)?`)
 	add(func(n *note, p []string) { n.each = markOf(firstOf(p)) },
 		`每(?:正确)?(?:<says>)?[一1]?(?:<items>|小题|题),?<earns><M>`, `各<earns><M>`, `<M>[/一每]<items>`,
+		`<N> marks? (?:for each|per) [a-z]+(?:,|$)`,
 		`<N> ?(?:marks?|pts?|points?)? (?:for )?(?:each|apiece|per)\b(?: <things>| of| bullet| line)?`,
 		`each(?: <things>)?(?: is)?(?: worth| scores| earns| gets|:| =)? <M>`)
 	add(func(n *note, p []string) { n.any = int(ValueOf(firstOf(p))) },

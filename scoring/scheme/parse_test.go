@@ -103,6 +103,8 @@ var forms = []struct {
 	{"", "cool the body; allow gas exchange; reject waste", 3, "[cool the body]1 [allow gas exchange]1 [reject waste]1"},
 	{"", "No (1 mark). Mass is conserved (2 marks). No marks if the judgement is wrong.", 3, "[No]1 gate [Mass is conserved]2"},
 	{"", "12 V (accept 11.5-12.5; 2 marks; deduct 1 mark if the unit is missing or wrong)", 2, "[12 V]1 &{11.5 12.5} [V]1 unit"},
+	{"", "9.8 N [2]; correct unit [1]", 3, "[9.8 N]2 [N]1 unit"},
+	{"", "Award 1 mark per metal, up to 2: tin; lead; zinc", 2, "[tin]1 [lead]1 [zinc]1"},
 	{"", "24 ± 0.5 (1) cm (1)", 2, "[24]1 &{23.5 24.5} [cm]1 unit"},
 	{"", "atom (1, correct spelling only); ion (2)", 3, "[atom]1 exact [ion]2"},
 	{"", "meiosis (1 mark, correct spelling only, not 'mitosis')", 1, "[meiosis]1 exact not[mitosis]"},

@@ -44,7 +44,7 @@ var (
 	leadIn         = regexp.MustCompile(`^[^、]*(?:包括|分为|主要有|分别是|分别为)`)
 	etcetera       = regexp.MustCompile(`(?:等等?|,? etc)$`)
 	lastAnd        = regexp.MustCompile(`^(..+)[和及](..+)$`)
-	unitLabel      = regexp.MustCompile(`(?i)^(?:单位|units?)\s*[:：]?\s*`)
+	unitLabel      = regexp.MustCompile(`(?i)^(?:单位(?:正确)?|(?:correct )?units?)\s*[:：]?\s*`)
 	plusMinus      = regexp.MustCompile(`\s*(?:±|\+/-)\s*(\d+(?:\.\d+)?)(%?)`)
 )
 
@@ -167,6 +167,9 @@ func lastUnit(words string) string {
 func markUnits(points []Point) {
 	for i := 1; i < len(points); i++ {
 		unit := unitLabel.ReplaceAllString(points[i].Text, "")
+		if unit == "" { // "unit [1]"
+			unit = lastUnit(points[i-1].Text)
+		}
 		if _, ok := quantity.ReadUnit(unit); ok && len(quantity.Find(points[i-1].Text)) > 0 && !points[i-1].Unit {
 			points[i].Text, points[i].Unit = unit, true
 		}

@@ -105,7 +105,10 @@ func (s *Study) result(j judge.Judgement, probabilities []float64, t *teaching) 
 		// A contradiction that could change the mark is the teacher's to confirm.
 		r.Doubtful = r.Doubtful || found.Contradiction > 0.3 && s.hangsOn(ticks, i)
 	}
-	if len(s.Unread) > 0 && s.Stated {
+	// All that the rule can give is short of full marks, so it was mistyped or misread.
+	topped := r.Mark < s.Rule.Scale.Max && r.Mark == s.Rule.Mark(slices.Repeat([]bool{true}, len(ticks)))
+	r.Doubtful = r.Doubtful || topped && s.Stated
+	if (len(s.Unread) > 0 || topped) && s.Stated {
 		r.Flags = append(r.Flags, scoring.FlagSchemeUnclear)
 	}
 	r.Signals = map[string]float64{SignalExpected: s.mean(paths), SignalContradiction: contradiction}

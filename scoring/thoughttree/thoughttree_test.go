@@ -67,6 +67,13 @@ func TestATickOrATotalTeachesThePointForLikeAnswers(t *testing.T) {
 	}
 }
 
+func TestTheBestAnswerUnderARuleShortOfFullMarksIsRead(t *testing.T) {
+	results := study(t, outOf(3, "", "tin (1); lead (1)"), "tin and lead", "tin").Results(nil)
+	if !results[0].Doubtful || results[1].Doubtful {
+		t.Errorf("%+v", results)
+	}
+}
+
 func TestEvidenceIsInTheTextAsWritten(t *testing.T) {
 	answer := "首先，（１）減少蒸發；其次不能增加光照。"
 	result := study(t, outOf(2, "", "减少蒸发（1分）；增加光照（1分）"), answer).Results(nil)[0]
