@@ -62,12 +62,6 @@ func Differences(a, b []Unit, most int) (onlyA, onlyB []scoring.Span, ok bool) {
 		return nil, nil, false
 	}
 	// Myers's search: each round holds, for each diagonal, the furthest path with one edit more.
-	type path struct {
-		x, y   int
-		before *path
-		ofA    *scoring.Span
-		ofB    *scoring.Span
-	}
 	round := []*path{{}}
 	for range most + 1 {
 		next := make([]*path, len(round)+1)
@@ -79,15 +73,7 @@ func Differences(a, b []Unit, most int) (onlyA, onlyB []scoring.Span, ok bool) {
 				p.x, p.y = p.x+1, p.y+1
 			}
 			if p.x == len(a) && p.y == len(b) {
-				for ; p.before != nil; p = p.before {
-					if p.ofA != nil {
-						onlyA = append(onlyA, *p.ofA)
-					} else {
-						onlyB = append(onlyB, *p.ofB)
-					}
-				}
-				slices.Reverse(onlyA)
-				slices.Reverse(onlyB)
+				onlyA, onlyB = p.edits()
 				return onlyA, onlyB, true
 			}
 			if p.y < len(b) && (next[k] == nil || next[k].x < p.x) {
@@ -100,4 +86,21 @@ func Differences(a, b []Unit, most int) (onlyA, onlyB []scoring.Span, ok bool) {
 		round = next
 	}
 	return nil, nil, false
+}
+
+// path has matched x units of one text with y of the other. Its last edit left out ofA or ofB.
+type path struct {
+	x, y     int
+	before   *path
+	ofA, ofB *scoring.Span
+}
+
+func (p *path) edits() (onlyA, onlyB []scoring.Span) {
+	if p.before == nil {
+		return nil, nil
+	}
+	if onlyA, onlyB = p.before.edits(); p.ofA != nil {
+		return append(onlyA, *p.ofA), onlyB
+	}
+	return onlyA, append(onlyB, *p.ofB)
 }
