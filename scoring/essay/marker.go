@@ -158,7 +158,7 @@ func (m *marker) Mark(teaching scoring.Teaching) scoring.Outcome {
 			result.Signals = interval(m.scale, result.Distribution)
 		}
 	}
-	for _, i := range middleFirst(belief.Order(proposed), expected) {
+	for _, i := range belief.Order(proposed) {
 		outcome.Order = append(outcome.Order, m.texts[i])
 	}
 	return outcome
