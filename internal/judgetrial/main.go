@@ -13,9 +13,11 @@ import (
 	"time"
 
 	"zhupi/app/setup"
+	"zhupi/assets"
 	"zhupi/internal/exams"
 	"zhupi/internal/testkit/chatmock"
 	"zhupi/scoring"
+	"zhupi/scoring/albert"
 	"zhupi/scoring/auto"
 	"zhupi/scoring/cilin"
 	"zhupi/scoring/essay"
@@ -44,8 +46,13 @@ func run(ctx context.Context, name string, folders []string) error {
 	if err != nil {
 		return err
 	}
+	pairs, err := albert.Open(albert.Options{Files: assets.Albert(), Runtime: files.Runtime(), Encoder: enc, Store: exams.Scratch()})
+	if err != nil {
+		return err
+	}
+	defer pairs.Close()
 	tree := thoughttree.New(judge.New(enc, lexicon))
-	method := map[string]scoring.Method{auto.Name: auto.New(enc, nil, lexicon), thoughttree.Name: tree, essay.Name: essay.New(enc, tree)}[name]
+	method := map[string]scoring.Method{auto.Name: auto.New(enc, pairs, lexicon), thoughttree.Name: tree, essay.Name: essay.New(enc, tree)}[name]
 	if method == nil {
 		return fmt.Errorf("there is no method %q", name)
 	}
