@@ -89,7 +89,10 @@ func TestValuesMustBeAsWritten(t *testing.T) {
 		{"its", []string{"ITS"}, []string{"it's"}},
 		{"lǜ", []string{"lǜ"}, []string{"lù"}},
 		{"CO", []string{"co"}, []string{"Co"}},
-		{"8", []string{"2 × 4 => 8"}, []string{"7 or 8", "not 8", "x>8", "±8"}},
+		{"8", []string{"2 × 4 => 8"}, []string{"7 or 8", "not 8", "x>8", "±8", "8π", "√8", ".8", "8%", "6 7 8"}},
+		{"3x", []string{"3x"}, []string{"-3x", "3", "3x+1"}},
+		{"C + O2 → CO2", []string{"C+O₂=CO₂"}, []string{"CO2 → C + O2"}},
+		{"变多", []string{"变多"}, []string{"变多或变少"}},
 		{"-8", []string{"负8"}, []string{"8"}},
 	} {
 		for _, answer := range slices.Concat(c.right, c.wrong) {
@@ -97,6 +100,20 @@ func TestValuesMustBeAsWritten(t *testing.T) {
 				t.Errorf("%q against %q: %s", answer, c.point, made(j))
 			}
 		}
+	}
+}
+
+func TestANumberInAnotherNotationIsNotSurelyWrong(t *testing.T) {
+	for _, c := range [][2]string{{"1.5", "1,5"}, {"1.5", "1 1/2"}, {"0.2", ".2"}, {"0.2", "20%"}, {"20%", "1/5"}, {"3/4", "3月4日"}} {
+		if j := judged(t, "", c[0], c[1], scoring.Glossary{}); j.Decided {
+			t.Errorf("%q against %q: %+v", c[1], c[0], j)
+		}
+	}
+}
+
+func TestBlanksOutOfTurnAreDoubted(t *testing.T) {
+	if j := judged(t, "食盐是____，熔点是____℃，呈____性。", "NaCl；801；中", "801；NaCl；中", scoring.Glossary{}); made(j)[:2] != "00" {
+		t.Error(made(j))
 	}
 }
 

@@ -11,6 +11,7 @@ import (
 	"zhupi/scoring"
 	"zhupi/scoring/scheme"
 	"zhupi/scoring/segment"
+	"zhupi/scoring/wording"
 )
 
 // literal is a point whose meaning is in what terms leave out: a formula's
@@ -20,18 +21,23 @@ type literal struct {
 	// otherwise is the most that an answer without them can be believed. It may
 	// be an equal formula or a slip of the pen, which the teacher must say.
 	otherwise float64
+	suffices  bool // with them the point is made, however its terms read
 }
+
+// The probabilities of a point that a rule cannot settle: one that is withheld, and one that is given.
+const doubted, likely = 0.3, 0.8
 
 var (
 	signs = strings.NewReplacer("−", "-", "–", "-", "≥", ">=", "≤", "<=", "×", "*", "·", "*", "÷", "/", "⁄", "/",
 		"^", "", "→", "=", "->", "=", "∶", ":", "比", ":", "’", "'")
-	formula     = regexp.MustCompile(`^[\w .,()\[\]±√π!]*(?:[-+*/=<>≠#:][-\w .,()\[\]±√π!+*/=<>≠#:]*|\d ?, ?-?[\d.]+[)\]])$`)
+	formula     = regexp.MustCompile(`^[\w .,()\[\]±√π!]*(?:[-+*/=<>≠#:][-\w .,()\[\]±√π!+*/=<>≠#:]*|\d ?, ?-?[\d.]+[)\]])$|^-?(?:\d+[a-zπ]\d?|\d*√\d+|[a-z]\d)$`)
 	prose       = regexp.MustCompile(`[a-z]{3}|^[\d.]+ ?- ?[\d.]+ ?\w*$`)
 	functions   = regexp.MustCompile(`sin|cos|tan|log|sqrt`)
 	defined     = regexp.MustCompile(`^\w ?=`)
 	chineseDate = regexp.MustCompile(`^(\d+)年(\d+)月(?:(\d+)日)?$`)
 	englishDate = regexp.MustCompile(`^(?:(\d\d?)[a-z]* ([A-Z][a-z]{2})[a-z]*|([A-Z][a-z]{2})[a-z]* (\d\d?)[a-z]*),? (\d{4})$`)
 	oneWord     = regexp.MustCompile(`^[\p{Latin}']+$`)
+	fewWords    = regexp.MustCompile(`^[\p{Latin}']+(?: [\p{Latin}']+){0,2}$`)
 	element     = regexp.MustCompile(`^[A-Z][A-Za-z]$`)
 )
 
@@ -39,8 +45,9 @@ func evened(written string) string { return signs.Replace(norm.NFKC.String(writt
 
 // literalOf is nil for a point that other words can make.
 func (k *key) literalOf(p *point) *literal {
-	const doubted, likely, shortWord = 0.3, 0.8, 5
+	const shortWord = 5
 	own, otherwise := evened(p.Text), doubted
+	isWord := oneWord.MatchString(own) && len(k.points) == 1 || fewWords.MatchString(own) && scheme.HasBlanks(k.prompt)
 	var patterns []string
 	if p.number != nil || p.Unit || p.verdict != 0 {
 		return nil
@@ -51,7 +58,7 @@ func (k *key) literalOf(p *point) *literal {
 		patterns = []string{`(?i:` + day + month + `|` + month + day + `)` + d[5]}
 	} else if formula.MatchString(own) && !prose.MatchString(functions.ReplaceAllString(own, "")) {
 		patterns = []string{asWritten(defined.ReplaceAllString(own, "")), asWritten(own)}
-	} else if !oneWord.MatchString(own) || len(k.points) > 1 && !scheme.HasBlanks(k.prompt) {
+	} else if !isWord {
 		return nil
 	} else if element.MatchString(own) { // CO is not Co
 		patterns = []string{`\b(?:` + own + `|` + strings.ToLower(own) + `)\b`}
@@ -61,7 +68,7 @@ func (k *key) literalOf(p *point) *literal {
 	for _, also := range p.Also {
 		patterns = append(patterns, asWritten(evened(also)))
 	}
-	return &literal{regexp.MustCompile(strings.Join(patterns, "|")), otherwise}
+	return &literal{regexp.MustCompile(strings.Join(patterns, "|")), otherwise, !isWord && len(k.points) == 1}
 }
 
 // asWritten matches a text however it is spaced, and not as part of a longer word or formula.
@@ -81,13 +88,41 @@ func asWritten(own string) string {
 func (a *answer) checkLiterals() {
 	for _, p := range a.points {
 		found := &a.found[p.index]
-		if p.literal == nil || found.Probability <= p.literal.otherwise || p.literal.written.MatchString(evened(a.text)) {
+		isSynonym := func(t term) bool { return t.Tag == segment.Glossary && t.Span == found.Span }
+		switch {
+		case p.literal == nil || slices.ContainsFunc(a.terms, isSynonym):
+		case !p.literal.written.MatchString(evened(a.text)):
+			found.doubt(scoring.FlagWrongTerm, p.literal.otherwise)
+		case p.literal.suffices && found.Probability < 0.5 && found.Lost != scoring.FlagNegation && len(a.texts()) > 0:
+			*found = Finding{Probability: likely, Span: a.spanOf(0, len(a.terms))}
+		}
+	}
+}
+
+var orElse = regexp.MustCompile(`(?i)\bor\b|或|还是`)
+
+// checkHedges doubts blanks that are filled out of turn, and a lone word that is offered beside another.
+func (a *answer) checkHedges() {
+	const fewTerms = 4
+	if len(a.points) == 1 && a.points[0].number == nil && a.points[0].Also == nil && count(a.plain(0, len(a.terms)), wording.Term.IsContent) <= fewTerms && orElse.MatchString(a.text) && !orElse.MatchString(a.points[0].Text) {
+		a.found[0].doubt(scoring.FlagWrongTerm, doubted)
+	}
+	var last *point
+	for _, p := range a.points {
+		if !p.group.Ordered || a.found[p.index].Probability < 0.5 {
 			continue
 		}
-		if slices.ContainsFunc(a.terms, func(t term) bool { return t.Tag == segment.Glossary && t.Span == found.Span }) {
-			continue // the teacher's own synonym
+		if last != nil && last.group == p.group && a.found[p.index].Span.End <= a.found[last.index].Span.Start {
+			a.found[last.index].doubt(scoring.FlagWrongTerm, doubted)
+			a.found[p.index].doubt(scoring.FlagWrongTerm, doubted)
 		}
-		found.Probability, found.Contradiction = p.literal.otherwise, 1-p.literal.otherwise
-		found.Lost, found.Features = scoring.FlagWrongTerm, nil
+		last = p
+	}
+}
+
+// doubt lowers a finding to at most a probability, which the teacher is asked to confirm.
+func (f *Finding) doubt(why scoring.Flag, most float64) {
+	if f.Probability > most {
+		f.Probability, f.Contradiction, f.Lost, f.Features = most, 1-most, why, nil
 	}
 }

@@ -76,11 +76,26 @@ func (a *answer) quantities(from, to int) (found []stated) {
 	return found
 }
 
-// These stand before a number that is not given as the answer: "5 or 6", "not 6", "x > 6".
 var (
-	either   = regexp.MustCompile(`(?i)(?:\bor|或者?|还是) ?$`)
-	disowned = regexp.MustCompile(`(?i)(?:\bnot|n['’]t|不是|不等于|[<＜＞≤≥≠±]|(?:^|[^-=])>) ?$`)
+	// These stand beside a number that is not given as the answer: "5 or 6", "not 6", "x > 6", "6π".
+	either   = regexp.MustCompile(`(?i)(?:\bor|或者?|还是|\d[,，、]? ) ?$`)
+	disowned = regexp.MustCompile(`(?i)(?:\bnot|n['’]t|不是|不等于|[<＜＞≤≥≠±√]|(?:^|[^-=])>) ?$|(?:^|[\s=])\.$`)
+	factor   = regexp.MustCompile(`^(?:[π!]|[a-z]\b)`)
+	// Numbers that quantity does not read: .5, 2,5, 2 1/2, and a fraction that a spreadsheet made a date.
+	otherNotation = regexp.MustCompile(`(?:^|[\s=-])\.\d|\d,\d\d?\b|\d(?: \d+/\d|[½¼¾⅓⅔])|\d月\d+日|\d{4}-\d\d-\d\d`)
 )
+
+// isAltered reports whether what stands beside a number makes it another than the key's.
+func (a *answer) isAltered(s stated, want quantity.Quantity) bool {
+	percent := strings.ContainsAny(s.Of(a.text), "%％") && !strings.ContainsAny(a.prompt, "%％") && !want.Unit.Known()
+	return percent || disowned.MatchString(a.text[:s.Start]) || s.End == s.NumberEnd && factor.MatchString(a.text[s.End:])
+}
+
+// mayBeRight reports whether a number that is not the key's could be it, written another way.
+func (a *answer) mayBeRight(s stated, p *point) bool {
+	percent := strings.ContainsAny(s.Of(a.text), "%％") && p.accepts(s.Value/100) || strings.ContainsAny(p.Text, "%％") && !s.Unit.Known() && p.accepts(s.Value*100)
+	return percent || otherNotation.MatchString(a.text)
+}
 
 // settleNumbers gives each numeric point the last number that fits it, since working comes before a result.
 func (a *answer) settleNumbers() {
@@ -102,7 +117,7 @@ func (a *answer) settleNumbers() {
 				// A later number of the same kind may be the answer meant.
 				hedged := len(numeric) == 1 && slices.ContainsFunc(offered[i+1:], func(later stated) bool { return later.Unit == s.Unit })
 				rival := len(numeric) == 1 && i > 0 && !compare(offered[i-1].Quantity, *p.number, p.accepts).right
-				hedged = hedged || rival && either.MatchString(a.text[:s.Start]) || disowned.MatchString(a.text[:s.Start])
+				hedged = hedged || rival && either.MatchString(a.text[:s.Start]) || a.isAltered(s, *p.number)
 				a.creditNumber(p, s, f, hedged)
 			}
 		}
@@ -123,6 +138,8 @@ func (a *answer) creditNumber(p *point, s stated, f fit, hedged bool) {
 	switch {
 	case !f.right && f.rounded && p.Range == nil && !p.Exact:
 		lose(scoring.FlagWrongNumber, 0.6)
+	case !f.right && !p.Exact && a.mayBeRight(s, p):
+		lose(scoring.FlagWrongNumber, doubted)
 	case !f.right:
 		lose(scoring.FlagWrongNumber, never)
 	case hedged:

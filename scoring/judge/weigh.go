@@ -30,8 +30,9 @@ func (a *answer) judge(encodings map[string]*encoder.Encoding) Judgement {
 		a.shareOut(matches)
 	}
 	a.checkLiterals()
-	doubted := slices.ContainsFunc(a.found, func(f Finding) bool { return f.Probability > never && f.Probability < surely })
-	return Judgement{Findings: a.found, Decided: !open && !doubted, Unexplained: a.unexplained(matches), Flags: a.flags}
+	a.checkHedges()
+	unsure := slices.ContainsFunc(a.found, func(f Finding) bool { return f.Probability > never && f.Probability < surely })
+	return Judgement{Findings: a.found, Decided: !open && !unsure, Unexplained: a.unexplained(matches), Flags: a.flags}
 }
 
 // weigh finds the passage that best makes a point.
