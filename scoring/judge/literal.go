@@ -92,7 +92,7 @@ func (a *answer) checkLiterals() {
 		switch {
 		case p.literal == nil || slices.ContainsFunc(a.terms, isSynonym):
 		case !p.literal.written.MatchString(evened(a.text)):
-			found.doubt(scoring.FlagWrongTerm, p.literal.otherwise)
+			found.doubt(p.literal.otherwise)
 		case p.literal.suffices && found.Probability < 0.5 && found.Lost != scoring.FlagNegation && len(a.texts()) > 0:
 			*found = Finding{Probability: likely, Span: a.spanOf(0, len(a.terms))}
 		}
@@ -105,7 +105,7 @@ var orElse = regexp.MustCompile(`(?i)\bor\b|或|还是`)
 func (a *answer) checkHedges() {
 	const fewTerms = 4
 	if len(a.points) == 1 && a.points[0].number == nil && a.points[0].Also == nil && count(a.plain(0, len(a.terms)), wording.Term.IsContent) <= fewTerms && orElse.MatchString(a.text) && !orElse.MatchString(a.points[0].Text) {
-		a.found[0].doubt(scoring.FlagWrongTerm, doubted)
+		a.found[0].doubt(doubted)
 	}
 	var last *point
 	for _, p := range a.points {
@@ -113,16 +113,16 @@ func (a *answer) checkHedges() {
 			continue
 		}
 		if last != nil && last.group == p.group && a.found[p.index].Span.End <= a.found[last.index].Span.Start {
-			a.found[last.index].doubt(scoring.FlagWrongTerm, doubted)
-			a.found[p.index].doubt(scoring.FlagWrongTerm, doubted)
+			a.found[last.index].doubt(doubted)
+			a.found[p.index].doubt(doubted)
 		}
 		last = p
 	}
 }
 
 // doubt lowers a finding to at most a probability, which the teacher is asked to confirm.
-func (f *Finding) doubt(why scoring.Flag, most float64) {
+func (f *Finding) doubt(most float64) {
 	if f.Probability > most {
-		f.Probability, f.Contradiction, f.Lost, f.Features = most, 1-most, why, nil
+		f.Probability, f.Contradiction, f.Lost, f.Features = most, 1-most, scoring.FlagWrongTerm, nil
 	}
 }
