@@ -16,6 +16,7 @@ type marker struct {
 	traits   [][]float64
 	rule     *rule            // nil where the key lists no points
 	notes    []scoring.Result // what is said of each text whatever its mark
+	warnings []scoring.Message
 	noKey    bool
 }
 
@@ -32,6 +33,9 @@ func (m *Model) Marker(s *Survey) scoring.Marker { return m.newMarker(s, m.Prior
 func (m *Model) newMarker(s *Survey, prior []float64) *marker {
 	question := s.cohort.Question
 	k := &marker{question: question, noKey: s.noKey}
+	if s.study.Stated || question.Scheme != "" {
+		k.warnings = s.study.Messages()
+	}
 	if k.rule = ruleOf(question, s.study); k.rule != nil {
 		prior = k.rule.blend(prior, column(s.answers, func(a *surveyed) float64 { return a.ruled }))
 	}
@@ -79,12 +83,8 @@ func (m *marker) Mark(teaching scoring.Teaching) scoring.Outcome {
 		r.Confidence = sureness * (1 - sureness*strangeness/float64(1+len(lessons)))
 		r.Doubtful = m.noKey && len(lessons) < lessonsForAKey
 	}
-	var warnings []scoring.Message
 	if m.rule != nil {
 		m.rule.advised(teaching.Advice).apply(results, lessons, belief.Foreseen, centre)
-		if m.rule.Stated {
-			warnings = m.rule.Messages()
-		}
 	}
-	return scoring.Outcome{Results: results, Order: belief.Order(results), Warnings: warnings}
+	return scoring.Outcome{Results: results, Order: belief.Order(results), Warnings: m.warnings}
 }
