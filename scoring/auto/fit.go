@@ -57,7 +57,7 @@ func fitWeights(examples []Example, priors [][]float64) learn.Weights {
 		if example.Staged || taken[example.Exam] >= textsAnExam {
 			continue
 		}
-		c, n := learn.Example{Problem: example.Survey.problem(priors[e]), Weight: 1}, len(example.Marks)
+		c, n := learn.Example{Problem: example.Survey.problem(priors[e])}, len(example.Marks)
 		for k := range min(n, textsAQuestion) {
 			i := k * n / min(n, textsAQuestion)
 			c.Lessons = append(c.Lessons, scoring.Lesson{Text: i, Mark: example.Marks[i]})

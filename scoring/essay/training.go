@@ -161,7 +161,7 @@ func (m *Model) fitLanguage(language *Language, examples []Example, rows, unseen
 		if m.language(example.Class) != language {
 			continue
 		}
-		problem := learn.Example{Problem: m.problem(example.Class, rows[e], language.fuse(unseen[e])), Weight: 1}
+		problem := learn.Example{Problem: m.problem(example.Class, rows[e], language.fuse(unseen[e]))}
 		for i, p := range example.marked[:min(len(example.marked), 100)] {
 			problem.Lessons = append(problem.Lessons, scoring.Lesson{Text: i, Mark: example.Marks[p.index]})
 		}

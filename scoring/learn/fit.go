@@ -13,7 +13,6 @@ import (
 type Example struct {
 	Problem
 	Lessons []scoring.Lesson
-	Weight  float64
 }
 
 // minNoise keeps any mark from being taken as exact, however well the kernels fit.
@@ -89,7 +88,7 @@ func (e Example) accumulate(grams [][]float64, weights, found, expected []float6
 		inverse[i*n+i] += s.precision[i]
 	}
 	for k, gram := range grams {
-		found[k] += e.Weight * vek.Dot(outer, gram)
-		expected[k] += e.Weight * math.Abs(vek.Dot(inverse, gram))
+		found[k] += vek.Dot(outer, gram)
+		expected[k] += math.Abs(vek.Dot(inverse, gram))
 	}
 }

@@ -60,7 +60,7 @@ func TestFitWeightsFindsTheKernelThatExplainsTheMarks(t *testing.T) {
 	random := rand.New(rand.NewPCG(2, 2))
 	var examples []Example
 	for range 20 {
-		example := Example{Problem: camps(40, 5), Weight: 1}
+		example := Example{Problem: camps(40, 5)}
 		example.Kernels = append(example.Kernels, camps(40, 7).Kernels[1])
 		var qualities [5]float64
 		for k := range qualities {
